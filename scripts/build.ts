@@ -1,0 +1,69 @@
+// Bundles src/ and everything that it needs into dist/, so that the package has no dependencies to install.
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { writeAssets } from './assets.ts';
+import { licenceNotices } from './licences.ts';
+
+const entryPoints = {
+  cli: 'src/cli/main.ts',
+  hook: 'src/notifier/hook.ts',
+  'cold-start': 'src/notifier/cold-start.ts',
+  notifier: 'src/notifier/main.ts',
+  click: 'src/notifier/click.ts',
+  'toast-probe': 'src/windows/toast-probe.ts',
+  powershell: 'src/windows/powershell.ts',
+};
+
+/** A lazy import of another entry point stays a file of its own, so that a start parses only what it runs. */
+const separateEntries: Plugin = {
+  name: 'separate-entries',
+  setup({ onResolve }) {
+    onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
+      const entry = Object.entries(entryPoints).find(([, file]) => resolve(file) === resolve(resolveDir, path));
+      return entry && kind === 'dynamic-import' ? { path: `./${entry[0]}.cjs`, external: true } : undefined;
+    });
+  },
+};
+
+function copyAddons(): void {
+  for (const arch of ['x64', 'arm64']) {
+    const toast = `@indutny/simple-windows-notifications/prebuilds/win32-${arch}/@indutny+simple-windows-notifications.node`;
+    cpSync(`node_modules/${toast}`, `dist/addons/${arch}/toast.node`);
+    cpSync(`node_modules/koffi/build/koffi/win32_${arch}/koffi.node`, `dist/addons/${arch}/koffi.node`);
+  }
+}
+
+/** Tells two builds of one version apart, so that `install` knows when its copy is stale. */
+function buildId(): string {
+  const hash = createHash('sha256');
+  const files = ['dist', 'ps1'].flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
+  const paths = files.filter((file) => file.isFile()).map((file) => join(file.parentPath, file.name));
+  for (const path of paths.toSorted()) hash.update(readFileSync(path));
+  return hash.digest('hex').slice(0, 8);
+}
+
+if (existsSync('dist')) rmSync('dist', { recursive: true });
+const { metafile } = await build({
+  entryPoints,
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  // CommonJS, as Node's module loader for ESM adds milliseconds to every start.
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+  mainFields: ['module', 'main'],
+  define: { 'import.meta.dirname': '__dirname' },
+  alias: { bindings: './src/windows/toast-binding.cts' },
+  plugins: [separateEntries],
+  metafile: true,
+  logLevel: 'warning',
+});
+copyAddons();
+cpSync('src/setup/launchers', 'dist/launchers', { recursive: true });
+await writeAssets('dist/assets');
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([...Object.keys(metafile.inputs), 'node_modules/koffi/']));
+writeFileSync('dist/build-id', buildId());
