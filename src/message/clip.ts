@@ -1,0 +1,48 @@
+// Makes an agent's text fit for one line of a notification.
+const ELLIPSIS = '…';
+
+/** Colours and cursor movements. */
+export const ANSI_CONTROL = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\(B/g;
+/** Window titles, link targets and the like: sequences that enclose text. */
+const ANSI_STRING = /\x1b[\]P^_X][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
+/** Controls other than white space, what XML forbids, and the bidi controls that reorder what is read. */
+const UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\p{Cs}\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
+const SPACE_TO_COLLAPSE = /\s\s+|[^\S ]/g;
+const LINE_BREAK = /[\n\r\u2028\u2029]/;
+/** ASCII, kana, Han and whole Hangul syllables: two of these in a row are never one grapheme. */
+const SEPARATE_PAIR = /^[ -~ぁ-ゖァ-ヺ一-鿿가-힣]{2}/;
+
+/** At most `maxBytes` of UTF-8, the closing "…" included. A grapheme is kept whole or left out. */
+export function clip(text: string, maxBytes: number): string {
+  if (text.length <= maxBytes && Buffer.byteLength(text) <= maxBytes) return text;
+  const room = maxBytes - Buffer.byteLength(ELLIPSIS);
+  if (room < 0) return '';
+  const head = text.slice(0, room + 2);
+  const { read } = new TextEncoder().encodeInto(head, new Uint8Array(room));
+  return head.slice(0, graphemeStart(head, read)).trimEnd() + ELLIPSIS;
+}
+
+export function oneLine(text: string): string {
+  return printable(text.replace(ANSI_STRING, '')).replace(SPACE_TO_COLLAPSE, ' ').trim();
+}
+
+/** Like `oneLine`, but shows line breaks and the text inside escape sequences, since a shell would act on both. */
+export function commandLine(text: string): string {
+  return printable(text)
+    .trim()
+    .replace(SPACE_TO_COLLAPSE, (space) => (LINE_BREAK.test(space) ? ' ⏎ ' : ' '));
+}
+
+/** What XML can hold and a terminal can safely show, with its spaces and line breaks as they were. */
+export function printable(text: string): string {
+  return text
+    .replace(ANSI_CONTROL, '')
+    .replace(UNPRINTABLE, '')
+    .replace(/[\v\f\x85]/g, '\n');
+}
+
+function graphemeStart(text: string, index: number): number {
+  // The first segmenter of a process takes milliseconds to load its rules.
+  if (index === 0 || SEPARATE_PAIR.test(text.slice(index - 1))) return index;
+  return new Intl.Segmenter().segment(text).containing(index)?.index ?? index;
+}
