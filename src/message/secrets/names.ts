@@ -1,0 +1,57 @@
+// Values given to a name that sounds secret: in variables, flags, headers, settings files and connection strings.
+import { maskAfter, matchAt, type Rule, type Value } from './values.ts';
+
+/** The lookahead is a cheap first sieve; `isSecretName` decides. */
+const NAME = /(?<![\w-])(?=[\w-]{0,80}?(?:pass|pw|pat|secret|token|key|auth|cred))(?<name>[\w-]{2,100})/.source;
+
+// These three read a name in snake case.
+const SECRET_ENDING =
+  /(?:password|passwd|passphrase|secret|token|secret_key_base|(?:api|access|secret|private|account|auth|app|client|master|license|encryption|signing|subscription)_?key|(?:^|_)(?:pass|pwd|pw|auth|authorization|credentials?)|_pat|sshpass|storepass|keypass)_?\d*$/;
+const SECRET_IN_VARIABLE = /_key$|(?:^|_)(?:password|secret|token|api_key)_/;
+const ABOUT_A_SECRET =
+  /^_*(?:no|max|min|num|has|is|use|ask|skip|show)_|(?:public|primary|foreign|sort|cache|partition)_key$|_(?:file|path|dir|url|uri|endpoint|name|id|arn|type|count|limit|length|size|ttl|expiry|header|enabled)$/;
+
+const NO_DIGITS = /^[a-z][a-z'-]{0,19}$/i;
+const SENTENCE_GOES_ON = /[.!?]|[,;]? [a-z]+\b(?!:)/iy;
+
+const RULES = [
+  // set "NAME=value" in cmd, where the quote stands before the name
+  rule(String.raw`\bset +(?<quote>")${NAME}=`),
+  // NAME=value, name = "value", ["name"] => 'value'
+  rule(String.raw`${NAME}(?:\\?["']\]?|\})?(?:=(?: +(?=["']))?| +:?=>? *)(?![=>~ ])`, isCommand),
+  // name: value, "name":"value", **Name:** value
+  rule(String.raw`${NAME}(?:\\?["']: *|(?:\*\*|\`)?:(?:\*\*)?(?: +|(?=["'])))`, isProse),
+  // -H Name:value, --name value, /name:value
+  rule(String.raw`-H ?["']?${NAME}:`),
+  rule(String.raw`(?<![^\s"'])(?=-)${NAME} +(?![ -])`),
+  rule(String.raw` /${NAME}:`),
+  // setx NAME value, npm config set name value, SetEnvironmentVariable('NAME', 'value')
+  rule(String.raw`\b(?:setx(?: /m)?|setenv|ENV|config(?:ure)? set) +(?:\S{1,100}[:.])?${NAME} +(?![ =])`),
+  rule(String.raw`SetEnvironmentVariable\( *["']${NAME}["'], *`),
+];
+
+export const maskNamedSecrets = (text: string): string => RULES.reduce(maskAfter, text);
+
+function rule(lead: string, spares?: Rule['spares']): Rule {
+  return { lead: new RegExp(lead, 'gi'), applies: (match) => isSecretName(nameOf(match)), spares };
+}
+
+const nameOf = (lead: RegExpExecArray): string => lead.groups?.name ?? '';
+
+function isSecretName(name: string): boolean {
+  const words = name.replace(/-|(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();
+  const isVariable = name === name.toUpperCase();
+  return (SECRET_ENDING.test(words) || (isVariable && SECRET_IN_VARIABLE.test(words))) && !ABOUT_A_SECRET.test(words);
+}
+
+/** In PowerShell, the bare word in `$token = Remove-Item x` is a command. */
+function isCommand({ input, index }: RegExpExecArray, { value, isQuoted }: Value): boolean {
+  return !isQuoted && NO_DIGITS.test(value) && /\$(?:\w+:)?$/.test(input.slice(Math.max(0, index - 8), index));
+}
+
+/** "Checked the token: it works" and "All tests pass: 12" assign nothing. */
+function isProse(lead: RegExpExecArray, { start, value, isQuoted }: Value): boolean {
+  if (/^pass$/i.test(nameOf(lead))) return !isQuoted || lead.input[start - 1] === '`';
+  if (isQuoted || !/^[a-z]+$/i.test(nameOf(lead)) || !NO_DIGITS.test(value)) return false;
+  return matchAt(SENTENCE_GOES_ON, lead.input, start + value.length) !== '';
+}

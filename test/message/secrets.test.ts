@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { maskSecrets } from '../../src/message/secrets.ts';
+
+// Put together here, so that secret scanners do not take them for real.
+const RANDOM = 'A1b2C3d4'.repeat(5);
+const PREFIXES = ['ghp_', 'github_pat_', 'glpat-', 'sk-', 'sk-ant-api03-', 'sk_live_', 'xoxb-', 'AIza', 'npm_', 'hf_'];
+const pem = (edge) => `-----${edge} RSA PRIVATE KEY-----`;
+
+/** «Marked» parts are masked, and everything else stays. */
+const cases = {
+  'known tokens': [
+    ...PREFIXES.map((prefix) => `echo «${prefix}${RANDOM}» > file`),
+    `id «AKIA${'A1B2'.repeat(4)}», jwt «eyJ${RANDOM}.eyJ${RANDOM}.${RANDOM}».`,
+    `"line\\n«ghp_${RANDOM}»"`,
+  ],
+  headers: [
+    'curl -H "Authorization: Bearer «abc»" https://example.com',
+    "curl -H 'Authorization: Basic «dXNlcjpwdw==»' -H 'X-Api-Key: «abc»' -H PRIVATE-TOKEN:«abc» example.com",
+    'irm -Headers @{ Authorization = "Bearer «abc»" }',
+    'curl -H "Cookie: «sid=abc; theme=dark»" example.com',
+    'Sent Bearer «abc123def456» to it',
+  ],
+  URLs: [
+    'psql postgres://me:«p/ss@w0rd»@db/shop',
+    'npm i https://me:«pw»@example.com/@scope/name redis://:«pw»@cache',
+    `git clone https://«${RANDOM}»@example.com/a.git`,
+    'curl "https://example.com/?q=1&access_token=«abc»&key=«abc»&sig=«a%2B»&page=2"',
+    'https://hooks.slack.com/services/«T0/B0/abc» https://discord.com/api/webhooks/«1/abc»',
+  ],
+  flags: [
+    'tool --password «hunter2» --token=«abc» --api-key "«a b»" -ClientSecret «abc» /password:«abc» --verbose',
+    "curl -s \\\n  -u me:«hunter2» example.com; curl --user 'me:«a;b»' example.com",
+    'mysql -u root -p«hunter2» shop && mkdir -pv out',
+    'sshpass -p «hunter2» ssh -p 22 host',
+    'docker login -u me -p «hunter2»; redis-cli -a «hunter2» ping',
+  ],
+  assignments: [
+    'export GITHUB_TOKEN=«abc» PGPASSWORD=\'«p;a&s|s»\' STRIPE_KEY="«a\\"b»" DB_PASSWORD_PROD=«abc»',
+    'set "API_KEY=«a b»" && setx API_KEY «abc»',
+    "$env:GEMINI_API_KEY = '«abc»'; $password=\"«abc»\"; [Environment]::SetEnvironmentVariable('TOKEN', '«abc»', 'User')",
+    "ConvertTo-SecureString '«a b»' -AsPlainText; ConvertTo-SecureString -AsPlainText -Force -String «abc»",
+    "'«abc»' | ConvertTo-SecureString -AsPlainText",
+    'aws configure set aws_secret_access_key «/Kx+abc»; npm config set //example.com/:_authToken «abc»',
+    '{"user":"me","password":"«a b»","apiKey": "«abc»","token":«123»}',
+    'curl -d "{\\"password\\":\\"«abc»\\"}" example.com',
+    'db:\n  password: «swordfish»\n  client_secret: «abc» # old\naws_secret_access_key = «abc»',
+    'Server=db;User Id=me;Pwd=«abc»;AccountKey=«a/b==»;Encrypt=true',
+    '**Password:** `«hunter2»`, or the password is «hunter2».',
+  ],
+  'private keys': [
+    `a «${pem('BEGIN')}\nProc-Type: 4,ENCRYPTED\n\n${RANDOM}\r\nabc\n${pem('END')}» b`,
+    `{"key": "«${pem('BEGIN')}\\n${RANDOM}\\n${pem('END')}»\\n"}`,
+    `cut short: «${pem('BEGIN')}\n${RANDOM}\nAb»`,
+  ],
+  'the rest of a command': [
+    'TOKEN=«x»; rm -rf /',
+    'TOKEN=«x»&&rm -rf /',
+    'TOKEN=«x»\nrm -rf /',
+    'TOKEN= rm -rf /',
+    'TOKEN=$(rm -rf /) SECRET=`reboot` PASSWORD="$(rm -rf /)"',
+    'TOKEN=«x»$(rm -rf /) SECRET="«x»$(rm -rf /)"',
+    'TOKEN=$(API_KEY=«x» fetch)',
+    'echo "token="; rm -rf "$dir"',
+    'echo "token="«x»; rm -rf /; echo ""',
+    'read -p "Password: " p; rm -rf "$dir"',
+    '$token = Remove-Item -Recurse C:\\',
+    'curl -H Cookie:«a=b»; rm -rf /',
+    `echo «${pem('BEGIN')}»\nrm -rf /\necho ${pem('END')}`,
+  ],
+  'what is no secret': [
+    'git show 3f786850e387550fdab836ed7e6dc881de23001b 1f5b7c47-b47e-41c0-9417-a39a84de8a7c',
+    'mkdir -p a/b && ssh -p 22 host && docker run -u 1000:1000 --name mysql -p3306:3306 mysql',
+    'mysql -u root -p shop; docker login --password-stdin example.com; psql --no-password shop',
+    'TOKEN=$TOKEN SECRET="${SECRET}" API_KEY=%API_KEY% --token $env:TOKEN -H "Authorization: Bearer $TOKEN"',
+    'PWD=/home/me TOKEN_FILE=token.txt GOOGLE_APPLICATION_CREDENTIALS=C:\\keys\\a.json PATH=bin',
+    'author=me tokenizer=bpe keyboard=us max_tokens=100 bypass=1 key=name --sort-key date',
+    'the token expired. Fixed the password reset: it works. Checked the token: it is valid.',
+    'All tests pass: 12 of 12. Uses Bearer authentication.',
+    'const token = getToken(); if (password == other) login({ password: string, secret: process.env.S })',
+    'http://localhost:3000/@me https://me:$PASSWORD@example.com git@example.com:a/b.git',
+    'npm run token:refresh; cat src/auth/token.ts:12 task-list-of-things-to-do-2024 sk-learn-compatible-estimator',
+  ],
+};
+
+for (const [name, texts] of Object.entries(cases)) {
+  test(name, () => {
+    const expected = texts.map((text) => text.replace(/«[^»]*»/g, '•••'));
+    const masked = texts.map((text) => maskSecrets(text.replace(/[«»]/g, '')));
+    assert.deepEqual(masked, expected);
+    assert.deepEqual(masked.map(maskSecrets), expected, 'masking twice changes nothing');
+  });
+}
+
+test('colour codes do not hide a secret', () => {
+  assert.equal(maskSecrets(`\x1b[31mTOKEN\x1b[0m=abc \x1b[1mghp_${RANDOM}`), 'TOKEN=••• •••');
+});
+
+test('the next command shows, whatever stands before it', () => {
+  const leads = [
+    'TOKEN=',
+    'password: ',
+    '--token ',
+    'curl -u a:',
+    'Cookie: a=',
+    'https://a:',
+    'mysql -p',
+    pem('BEGIN'),
+  ];
+  const unit = fc.constantFrom(...leads, ...'"\'` \\$x1@=');
+  const property = fc.property(fc.string({ unit }), fc.constantFrom('; ', ' && ', ' | ', '\n'), (head, operator) => {
+    assert.match(maskSecrets(`${head}${operator}rm -rf /; echo "'"`), /rm -rf \//);
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+// A pattern that is quadratic would not finish these, and one that recurses would throw.
+test('megabytes of near misses and endless values', () => {
+  const end = '\n; TOKEN=';
+  for (const unit of ['a', ' ', 'eyJ-', 'sk-', '://a:', 'token', 'token=', 'token=/a/', 'curl "', 'token=";', "'a"]) {
+    assert.ok(maskSecrets(`${unit.repeat(1_000_000 / unit.length)}${end}abc`).endsWith(`${end}•••`), unit);
+  }
+  for (const lead of ['ghp_', 'TOKEN=', 'password: "', pem('BEGIN')]) {
+    assert.ok(maskSecrets(lead + 'A'.repeat(8_000_000)).length < 20, lead);
+  }
+});
