@@ -1,0 +1,120 @@
+// Reads the last part of a Markdown answer as passages of plain text.
+import { Lexer, type MarkedToken, type Token } from 'marked';
+import { oneLine } from './clip.ts';
+
+export interface Passage {
+  text: string;
+  /** False for a list, table or code block. */
+  isProse: boolean;
+}
+
+// The lexer's time grows faster than its input, so it is given little, and nothing nested.
+const TAIL_LENGTH = 4000;
+const MAX_BLOCKS = 5;
+const MAX_LINES = 12;
+const MAX_MARKS = 60;
+const NESTING = /^[ \t>]*(?:((?:[-+*]|\d{1,9}[.)]) )(?:[ \t>]|[-+*](?=\s)|\d{1,9}[.)](?=\s))*)?/gm;
+const FENCE = /^(?:```|~~~)/gm;
+const INLINE_MARK = /[*_`[<\\~]/g;
+/** A new line starts a new step of the agent's work, unless it only wraps a sentence. */
+const STEP_BREAK = /(?<=[.!?:])\n|\n(?![a-z])/;
+
+export function closingPassages(markdown: string): Passage[] {
+  const blocks = new Lexer().blockTokens(tailOf(markdown)) as MarkedToken[];
+  return blocks
+    .filter(({ type }) => type !== 'space')
+    .slice(-MAX_BLOCKS)
+    .flatMap(passagesOf)
+    .filter(({ text }) => text);
+}
+
+function tailOf(markdown: string): string {
+  const text = markdown.trimEnd();
+  const tail = text
+    .slice(-TAIL_LENGTH)
+    .replace(/\r\n?/g, '\n')
+    .replace(/\t/g, ' ')
+    .replace(/  +/g, ' ')
+    .replace(NESTING, (_, bullet) => (bullet ? '- ' : ''));
+  if (text.length <= TAIL_LENGTH) return tail;
+  const wholeLines = tail.includes('\n') ? tail.slice(tail.indexOf('\n') + 1) : `…${tail}`;
+  const startsInCode = (wholeLines.match(FENCE)?.length ?? 0) % 2 === 1;
+  return startsInCode ? `${wholeLines.match(FENCE)?.[0]}\n${wholeLines}` : wholeLines;
+}
+
+function passagesOf(block: MarkedToken): Passage[] {
+  switch (block.type) {
+    case 'paragraph':
+    case 'text':
+    case 'html':
+      return block.text
+        .split(STEP_BREAK)
+        .slice(-MAX_LINES)
+        .map((line) => ({ text: plain(line), isProse: true }));
+    case 'heading':
+      return [{ text: plain(block.text).replace(/(?<=[^.!?:])$/, ':'), isProse: true }];
+    case 'list':
+      return [listing(block.items.map(({ text }) => text.split(FENCE)[0] ?? ''))];
+    case 'table':
+      return [
+        listing(
+          block.rows.map((cells) =>
+            cells
+              .map(({ text }) => text)
+              .filter(Boolean)
+              .join(': '),
+          ),
+        ),
+      ];
+    case 'code':
+      return [{ text: oneLine(block.text), isProse: false }];
+    default:
+      return [];
+  }
+}
+
+function listing(entries: string[]): Passage {
+  const texts = entries.slice(0, MAX_LINES).map(plain).filter(Boolean);
+  if (entries.length > MAX_LINES) texts.push('…');
+  return {
+    text: texts
+      .map((text) => (/[.!?:。]$/.test(text) ? text : `${text};`))
+      .join(' ')
+      .replace(/;$/, ''),
+    isProse: false,
+  };
+}
+
+function plain(source: string): string {
+  const marks = source.match(INLINE_MARK)?.length ?? 0;
+  if (marks === 0 || marks > MAX_MARKS) return oneLine(source);
+  const hasWindowsPath = /\\[\p{L}\d]|\b[A-Z]:\\/u.test(source);
+  return oneLine(wordsOf(Lexer.lexInline(source), hasWindowsPath));
+}
+
+function wordsOf(tokens: Token[], keepsBackslashes: boolean): string {
+  const words = (tokens as MarkedToken[]).map((token, index) => {
+    switch (token.type) {
+      case 'em':
+      case 'strong':
+      case 'del':
+        return isMeantAsWritten(token.raw, tokens[index - 1]?.raw)
+          ? token.raw
+          : wordsOf(token.tokens, keepsBackslashes);
+      case 'link':
+        return wordsOf(token.tokens, keepsBackslashes);
+      case 'codespan':
+      case 'image':
+        return token.text;
+      case 'escape':
+        return keepsBackslashes ? token.raw : token.text;
+      default:
+        return token.raw;
+    }
+  });
+  return words.join('');
+}
+
+/** `2*3*4`, `src/*.ts or lib/*.ts`, `__init__` and `~/a or b~` are valid emphasis, but nobody meant them so. */
+const isMeantAsWritten = (raw: string, previous = ''): boolean =>
+  /[\w/\\]$/.test(previous) || /^(?:__\w+__$|~[^~]|\*+[./])/.test(raw);
