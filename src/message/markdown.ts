@@ -10,6 +10,7 @@ export interface Passage {
 
 // The lexer's time grows faster than its input, so it is given little, and nothing nested.
 const TAIL_LENGTH = 4000;
+const TAIL_LINES = 120;
 const MAX_BLOCKS = 5;
 const MAX_LINES = 12;
 const MAX_MARKS = 60;
@@ -30,16 +31,17 @@ export function closingPassages(markdown: string): Passage[] {
 
 function tailOf(markdown: string): string {
   const text = markdown.trimEnd();
-  const tail = text
-    .slice(-TAIL_LENGTH)
-    .replace(/\r\n?/g, '\n')
-    .replace(/\t/g, ' ')
-    .replace(/  +/g, ' ')
+  const lines = text.slice(-TAIL_LENGTH).split(/\r?\n|\r/);
+  if (text.length > TAIL_LENGTH) lines[0] = `…${lines[0]}`;
+  const tail = lines
+    .slice(-TAIL_LINES)
+    .join('\n')
+    .replace(/[ \t]+/g, ' ')
     .replace(NESTING, (_, bullet) => (bullet ? '- ' : ''));
-  if (text.length <= TAIL_LENGTH) return tail;
-  const wholeLines = tail.includes('\n') ? tail.slice(tail.indexOf('\n') + 1) : `…${tail}`;
-  const startsInCode = (wholeLines.match(FENCE)?.length ?? 0) % 2 === 1;
-  return startsInCode ? `${wholeLines.match(FENCE)?.[0]}\n${wholeLines}` : wholeLines;
+  const fences = tail.match(FENCE) ?? [];
+  const isCut = text.length > TAIL_LENGTH || lines.length > TAIL_LINES;
+  // An odd number of fences means that the cut fell inside a code block.
+  return isCut && fences.length % 2 === 1 ? `${fences[0]}\n${tail}` : tail;
 }
 
 function passagesOf(block: MarkedToken): Passage[] {
