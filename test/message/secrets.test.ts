@@ -34,6 +34,7 @@ const cases = {
     "curl -s \\\n  -u me:«hunter2» example.com; curl --user 'me:«a;b»' example.com",
     'mysql -u root -p«hunter2» shop && mkdir -pv out',
     'sshpass -p «hunter2» ssh -p 22 host',
+    'openssl rsa -passin pass:«hunter2» -in key.pem',
     'docker login -u me -p «hunter2»; redis-cli -a «hunter2» ping',
   ],
   assignments: [

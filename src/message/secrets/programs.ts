@@ -11,6 +11,7 @@ const PROGRAMS = [
   { name: 'sshpass', lead: /^\S+ +-p */g },
   { name: 'sqlcmd|zip|unzip', lead: / -P */g },
   { name: 'redis-cli', lead: / -a +/g },
+  { name: 'openssl', lead: /[ "']pass:/g },
   { name: 'ConvertTo-SecureString', lead: /(?:^\S+(?: +-(?:AsPlainText|Force)){0,2}| -String) +(?![ -])/gi },
 ].map(({ name, lead }) => ({ command: new RegExp(`\\b(?:${name})(?:\\.exe)?["']? ${ARGUMENTS}`, 'gi'), lead }));
 
