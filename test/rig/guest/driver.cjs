@@ -1,0 +1,44 @@
+// Stays resident on the Windows side, and stands where an agent would: on a console, as the parent of what it runs.
+// Requests and replies are numbered files in a mailbox folder, as node.exe under Wine cannot use Unix pipes.
+const { spawn } = require('node:child_process');
+const { existsSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
+const { join } = require('node:path');
+const { runProgram } = require('../run-program.cjs');
+const win32 = require('./win32.cjs');
+
+const mailbox = process.argv[2];
+
+/** Names are compared without case, as Windows does; `null` removes a variable. */
+function withEnv(changes) {
+  const changed = new Set(Object.keys(changes).map((name) => name.toUpperCase()));
+  const kept = Object.entries(process.env).filter(([name]) => !changed.has(name.toUpperCase()));
+  return Object.fromEntries([...kept, ...Object.entries(changes).filter(([, value]) => value !== null)]);
+}
+
+const operations = {
+  ...win32,
+  pid: () => process.pid,
+  kill: (pid) => process.kill(pid),
+  run: (program, args, { env, input, ...options }) =>
+    runProgram(program, args, { ...options, env: withEnv(env), input: Buffer.from(input, 'base64') }),
+  runOnConsole: (program, args, { env, cwd }) => spawn(program, args, { env: withEnv(env), cwd, stdio: 'inherit' }).pid,
+};
+
+async function answer(file) {
+  const { operation, args } = JSON.parse(readFileSync(`${file}.request`, 'utf8'));
+  let reply;
+  try {
+    reply = { value: await operations[operation](...args) };
+  } catch (error) {
+    reply = { error: error.message };
+  }
+  writeFileSync(`${file}.part`, JSON.stringify(reply));
+  renameSync(`${file}.part`, `${file}.reply`);
+}
+
+let next = 0;
+setInterval(() => {
+  win32.pumpMessages();
+  while (existsSync(join(mailbox, `${next}.request`))) void answer(join(mailbox, `${next++}`));
+  if (existsSync(join(mailbox, 'stop'))) process.exit();
+}, 15);

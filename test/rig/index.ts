@@ -1,0 +1,12 @@
+export { offlineSettings, say, shell, startGemini, tool } from './gemini.ts';
+export { payload } from './hooks.ts';
+export { needs } from './needs.ts';
+export { isRunning } from './notifier.ts';
+export { packed } from './packed.ts';
+export { dataFile, repoFile } from './paths.ts';
+export { makeSandbox, type Sandbox } from './sandbox.ts';
+export { defer, suiteScope, tempFolder } from './scope.ts';
+export { snapshot } from './snapshot.ts';
+export { parseToastXml } from './toasts.ts';
+export { waitFor } from './wait.ts';
+export { makeWindows, type Terminal, type Windows } from './windows.ts';

@@ -1,0 +1,27 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { waitFor } from './wait.ts';
+
+/** The pid in a toastbell home's `address` file, whose lines are the socket or pipe, the proof and the pid. */
+export function notifierPid(toastbellHome: string): number | undefined {
+  const file = join(toastbellHome, 'address');
+  return (existsSync(file) && Number(readFileSync(file, 'utf8').split('\n')[2])) || undefined;
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    // An orphan stays a zombie in a container whose first process reaps none.
+    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
+
+export async function endNotifier(toastbellHome: string): Promise<void> {
+  const pid = notifierPid(toastbellHome);
+  // A test that stands in for the notifier writes its own pid there.
+  if (!pid || pid === process.pid || !isRunning(pid)) return;
+  process.kill(pid, 'SIGKILL');
+  await waitFor(() => !isRunning(pid), 'the notifier to end');
+}

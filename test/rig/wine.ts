@@ -1,0 +1,103 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { Machine } from './machine.ts';
+import { repoFile, rigFile } from './paths.ts';
+import { tempFolder, type Scope } from './scope.ts';
+import { shellQuote, startTmux } from './tmux.ts';
+import { waitFor } from './wait.ts';
+
+const nodeFolder = 'C:\\Program Files\\nodejs';
+const powershellFolder = 'C:\\Program Files\\PowerShell\\7';
+
+/** A Wine prefix with its own server, display, process ids and (lack of a) network. */
+export async function startWine(
+  scope: Scope,
+  { user, recorder }: { user: string; recorder: boolean },
+): Promise<Machine> {
+  const prefix = tempFolder(scope);
+  const drive = join(prefix, 'drive_c');
+  const toHost = (path: string): string => {
+    const [, letter, rest] = /^([CZ]):(.*)/is.exec(path) ?? [];
+    if (!letter) throw new Error(`${path} is not a full path on C: or Z:`);
+    return join(letter.toUpperCase() === 'C' ? drive : '/', rest!.replaceAll('\\', '/'));
+  };
+  const toWindows = (path: string): string =>
+    (path.startsWith(drive) ? `C:/${relative(drive, path)}` : `Z:${path}`).replaceAll('/', '\\');
+
+  copyTemplate(prefix);
+  symlinkSync(rigFile('windows'), toHost(nodeFolder));
+  mkdirSync(join(toHost(powershellFolder), '..'));
+  symlinkSync(rigFile('windows/powershell'), toHost(powershellFolder));
+  replacePowerShellStub(toHost('C:\\windows\\system32\\WindowsPowerShell\\v1.0'));
+  if (recorder) symlinkSync(rigFile('recorder/toast-recorder.dll'), join(drive, 'toast-recorder.dll'));
+  writeFileSync(join(drive, 'toasts.log'), '');
+
+  const env = {
+    PATH: '/usr/bin:/bin',
+    LANG: 'C.UTF-8',
+    HOME: prefix,
+    TMPDIR: prefix,
+    XDG_CACHE_HOME: rigFile('cache'),
+    USER: user,
+    DISPLAY: ':77',
+    WINEPREFIX: prefix,
+    WINEPATH: `${nodeFolder};${powershellFolder}`,
+    WINEDEBUG: '-all',
+    WINEDLLOVERRIDES: 'powershell.exe=n;winemenubuilder.exe=',
+    POWERSHELL_TELEMETRY_OPTOUT: '1',
+  };
+  const tmux = await startTmux(scope, env, { ownProcesses: true });
+  // Only an abstract socket, which belongs to this network, so that every prefix can use the same display number.
+  const display = tmux.open('exec Xvfb :77 -displayfd 1 -nolisten unix -nolisten tcp -noreset -screen 0 800x600x24');
+  await waitFor(
+    () => /^77$/m.test(display.screen()),
+    () => `Xvfb:\n${display.screen()}`,
+  );
+
+  return {
+    root: 'C:\\',
+    nodeExe: `${nodeFolder}\\node.exe`,
+    powershell: `${powershellFolder}\\pwsh.exe`,
+    toHost,
+    toWindows,
+    startDriver(mailbox) {
+      const logFile = join(mailbox, 'stderr');
+      writeFileSync(logFile, '');
+      const args = [`${nodeFolder}\\node.exe`, toWindows(repoFile('test/rig/guest/driver.cjs')), toWindows(mailbox)];
+      // Wine's console passes no BEL on, but its trace shows each write.
+      const pane = tmux.open(`cd ${shellQuote(drive)}; unset TMUX TMUX_PANE TERM_PROGRAM TERM_PROGRAM_VERSION
+        WINEDEBUG=-all,trace+console exec wine ${args.map(shellQuote).join(' ')} 2>>${shellQuote(logFile)}`);
+      const log = (): string => readFileSync(logFile, 'utf8');
+      return {
+        pane,
+        bells: () => log().split('write_console L"\\0007"').length - 1,
+        log: () => log().replaceAll(/^.*:trace:console:.*\n/gm, ''),
+      };
+    },
+    toastLog: () => readFileSync(join(drive, 'toasts.log'), 'utf8'),
+    isCompared: (key) => !/^HKCU\\Software\\Wine\b|\\Explorer\\Shell Folders/.test(key),
+  };
+}
+
+/** The 600 MB of system files become links to the template; only the registry is copied. */
+function copyTemplate(prefix: string): void {
+  execFileSync('cp', ['-as', `${rigFile('prefix')}/.`, prefix]);
+  const copied = [
+    'system.reg',
+    'user.reg',
+    'userdef.reg',
+    'dosdevices',
+    'drive_c/windows/win.ini',
+    'drive_c/windows/system.ini',
+  ];
+  for (const name of copied) rmSync(join(prefix, name), { recursive: true });
+  execFileSync('cp', ['-a', '--parents', ...copied, prefix], { cwd: rigFile('prefix') });
+}
+
+/** Wine's powershell.exe does nothing, so PowerShell 7 takes its place and its name. */
+function replacePowerShellStub(folder: string): void {
+  execFileSync('cp', ['-as', `${rigFile('windows/powershell')}/.`, folder]);
+  rmSync(join(folder, 'powershell.exe'));
+  symlinkSync(rigFile('windows/powershell/pwsh.exe'), join(folder, 'powershell.exe'));
+}
