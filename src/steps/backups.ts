@@ -1,0 +1,37 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { homeFile } from '../home.ts';
+import { patiently, readBytes, remove, removeEmptyFolders } from './disk.ts';
+import { decode, encode } from './encoding.ts';
+import type { SettingsRecord } from './records.ts';
+
+const hash = (text: string): string => createHash('sha256').update(encode(text)).digest('hex').slice(0, 16);
+
+/** Spaces at the very end do not count, as an interrupted `writeInPlace` leaves some. */
+export const fingerprint = (text: string): string => hash(text.replace(/(?<! ) +$/, ''));
+
+/** Named by its content, so that a later backup never replaces an earlier one and damage shows. */
+const backupName = ({ owner, target }: SettingsRecord, text: string): string =>
+  `${owner}-${hash(target + text)}-${basename(target)}`;
+
+export function saveBackup(record: SettingsRecord, text: string): string {
+  const name = backupName(record, text);
+  patiently('write', homeFile('backups', name), () => {
+    mkdirSync(homeFile('backups'), { recursive: true, mode: 0o700 });
+    writeFileSync(homeFile('backups', name), encode(text), { mode: 0o600, flush: true });
+  });
+  return name;
+}
+
+/** Undefined where the backup is gone or has been changed. */
+export function readBackup(record: SettingsRecord): string | undefined {
+  const bytes = record.backup === undefined ? undefined : readBytes(homeFile('backups', record.backup));
+  const text = bytes && decode(bytes);
+  return text !== undefined && backupName(record, text) === record.backup ? text : undefined;
+}
+
+export function removeBackup({ backup }: SettingsRecord): void {
+  if (backup) remove(homeFile('backups', backup));
+  removeEmptyFolders([homeFile('backups')]);
+}

@@ -1,0 +1,84 @@
+import { isUtf8 } from 'node:buffer';
+import { existsSync } from 'node:fs';
+import { basename, relative } from 'node:path';
+import { readBytes, remove, removeEmptyFolders, writeBytes } from './disk.ts';
+import { sameRecord, type Journal } from './journal.ts';
+import { orForgetting, orRecording, ownFolders, unifiedDiff, union } from './plans.ts';
+import type { FilesRecord } from './records.ts';
+import type { Plan, Step } from './step.ts';
+
+export interface FilesStepOptions {
+  readonly owner: string;
+  readonly target: string;
+  /** Contents by absolute path. They are written in this order, and removed in the reverse. */
+  readonly files: Readonly<Record<string, string | Uint8Array>>;
+  /** The target is a folder of toastbell's alone, and goes with whatever else gets into it. */
+  readonly wholeFolder?: boolean;
+}
+
+/** Keeps files that are wholly toastbell's. */
+export function filesStep({ owner, target, files, wholeFolder = false }: FilesStepOptions): Step {
+  return {
+    owner,
+    target,
+    plan(journal) {
+      const stored = journal.find('files', target);
+      const paths = Object.keys(files);
+      const made = union(stored?.made, ...paths.map((file) => ownFolders(file, journal)));
+      const record: FilesRecord = { kind: 'files', owner, target, made, files: paths, wholeFolder };
+      const unwanted = stored?.files.filter((file) => !paths.includes(file)) ?? [];
+      const writes = Object.entries(files)
+        .map(([file, content]) => ({ file, before: readBytes(file), after: Buffer.from(content) }))
+        .filter(({ before, after }) => !before?.equals(after));
+      const changes = orRecording(
+        [
+          ...writes.map(({ file, before }) => `${before ? 'update' : 'create'} ${shortName(target, file)}`),
+          ...removals(target, unwanted),
+        ],
+        stored ? sameRecord(stored, record) : paths.length === 0,
+      );
+      return {
+        changes,
+        notes: [],
+        diff: () =>
+          writes.map(({ file, before, after }) => textDiff(file, before, after)).join('') + goneDiff(unwanted),
+        apply() {
+          if (changes.length === 0) return;
+          journal.put({ ...record, files: [...paths, ...unwanted] });
+          for (const { file, after } of writes) writeBytes(file, after);
+          if (unwanted.length === 0) return;
+          for (const file of unwanted) remove(file);
+          removeEmptyFolders(made);
+          journal.put(record);
+        },
+      };
+    },
+  };
+}
+
+export function planFilesUndo(record: FilesRecord, journal: Journal): Plan {
+  const { target, files, wholeFolder, made } = record;
+  return {
+    changes: orForgetting(wholeFolder && existsSync(target) ? ['remove the folder'] : removals(target, files)),
+    notes: [],
+    diff: () => goneDiff(files),
+    apply() {
+      for (const file of files.toReversed()) remove(file);
+      if (wholeFolder) remove(target, { recursive: true });
+      removeEmptyFolders(made);
+      journal.drop(record);
+    },
+  };
+}
+
+const shortName = (target: string, file: string): string => relative(target, file) || basename(file);
+
+const removals = (target: string, files: readonly string[]): string[] =>
+  files.filter((file) => existsSync(file)).map((file) => `remove ${shortName(target, file)}`);
+
+const goneDiff = (files: readonly string[]): string => files.map((file) => textDiff(file, readBytes(file))).join('');
+
+function textDiff(file: string, before?: Buffer, after?: Buffer): string {
+  const isText = [before, after].every((bytes) => !bytes || (isUtf8(bytes) && !bytes.includes(0)));
+  return isText ? unifiedDiff(file, before?.toString(), after?.toString()) : '';
+}

@@ -1,0 +1,107 @@
+import { UserError } from '../errors.ts';
+import type { Dialect } from '../jsonc/dialect.ts';
+import { fingerprint, saveBackup } from './backups.ts';
+import { linkTarget, requireWritable } from './disk.ts';
+import { Draft, samePath, type Shorthand } from './draft.ts';
+import { asStored, sameRecord, type Journal } from './journal.ts';
+import { blankRecord, unrecordedValues, writtenValues } from './ownership.ts';
+import { nothingToDo, orRecording, ownFolders, unifiedDiff, union } from './plans.ts';
+import { includesEntry, reconcileEntries, reconcileValue, type WantedValue } from './reconcile.ts';
+import type { OwnEntry, SettingsRecord } from './records.ts';
+import { readSettingsText, writeSettingsText } from './settings-file.ts';
+import { planSettingsUndo } from './settings-undo.ts';
+import type { Plan, Step } from './step.ts';
+
+export type { WantedValue };
+
+export interface SettingsStepOptions {
+  readonly owner: string;
+  readonly file: string;
+  readonly dialect: Dialect;
+  /** Whether an absent file is created, or is an error. */
+  readonly create: boolean;
+  readonly values?: readonly WantedValue[];
+  /** Items to keep in arrays, such as an agent's lists of hooks. */
+  readonly entries?: readonly OwnEntry[];
+  readonly shorthand?: Shorthand;
+}
+
+/** Keeps toastbell's values and entries in a file that belongs to another program. */
+export function settingsStep(options: SettingsStepOptions): Step {
+  const { owner, file, values = [], entries = [] } = options;
+  return {
+    owner,
+    target: file,
+    plan(journal, { repair }) {
+      if (values.length + entries.length === 0) {
+        const record = journal.find('settings', file);
+        return record ? planSettingsUndo(record, journal) : nothingToDo;
+      }
+      const planNow = (): Plan => planEdit({ ...options, ...asStored({ values, entries }) }, journal, repair);
+      // The owner may save the file between the plan and its use.
+      return { ...planNow(), apply: () => planNow().apply() };
+    },
+  };
+}
+
+type Wanted = SettingsStepOptions & Required<Pick<SettingsStepOptions, 'values' | 'entries'>>;
+
+function planEdit(wanted: Wanted, journal: Journal, repair: boolean): Plan {
+  const { owner, file, dialect, entries } = wanted;
+  const text = readSettingsText(file);
+  if (text === undefined && !wanted.create) {
+    throw new UserError(`${file} does not exist.`, 'Check the path, or start its program once so that it is created.');
+  }
+  const stored = journal.find('settings', file);
+  const record = stored ?? blankRecord(owner, file, dialect);
+  const draft = new Draft(record, text, wanted.shorthand);
+
+  const own = stored ? writtenValues(stored, draft) : unrecordedValues(owner, wanted.values, draft, journal);
+  const adopted = entries.filter((entry) => draft.indexOf(entry) >= 0 && !includesEntry(record.entries, entry));
+  for (const { path } of adopted) for (const depth of path.keys()) draft.claim({ path: path.slice(0, depth + 1) });
+  const isOriginal = !stored && own.length + adopted.length === 0;
+
+  const values = wanted.values.flatMap((value) => {
+    const recorded = own.find((other) => samePath(other, value));
+    return reconcileValue(draft, value, recorded, repair) ?? [];
+  });
+  const unwanted = own.filter((value) => !wanted.values.some((other) => samePath(other, value)));
+  const outdated = reconcileEntries(draft, entries, record.entries);
+  draft.withdraw(unwanted, outdated);
+
+  const isEdited = draft.text !== (text ?? '');
+  if (isEdited) requireWritable(file);
+  const next = { ...record, values, pending: [], entries: [...entries], containers: draft.containers };
+  const isRecorded = stored ? sameRecord(stored, next) : values.length + entries.length === 0;
+  return {
+    changes: orRecording(draft.changes, isRecorded),
+    notes: draft.notes,
+    diff: () => unifiedDiff(file, text, draft.text),
+    apply() {
+      if (!isEdited) return isRecorded ? undefined : journal.put(next);
+      const done = { ...next, ...wayBack(record, text, draft.text, isOriginal, journal) };
+      journal.put({ ...done, values: own, pending: values, entries: [...entries, ...outdated] });
+      writeSettingsText(file, draft.text);
+      journal.put(done);
+    },
+  };
+}
+
+/** Takes the backup if there is none, and says how the original can be had back after this edit. */
+function wayBack(
+  record: SettingsRecord,
+  before: string | undefined,
+  after: string,
+  isOriginal: boolean,
+  journal: Journal,
+): Partial<SettingsRecord> {
+  if (before === undefined) {
+    const created = linkTarget(record.target);
+    return { created, made: union(record.made, ownFolders(created, journal)), untouched: [fingerprint(after)] };
+  }
+  const isUntouched = isOriginal || record.untouched.includes(fingerprint(before));
+  return {
+    backup: record.backup ?? (record.created ? undefined : saveBackup(record, before)),
+    untouched: isUntouched ? union(record.untouched, [fingerprint(before), fingerprint(after)]) : [],
+  };
+}
