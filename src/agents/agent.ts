@@ -1,0 +1,34 @@
+import type { AlertKind, Origin, Signal } from '../alert.ts';
+import type { Config, SettingKey } from '../config/schema.ts';
+import type { Step } from '../steps/step.ts';
+import type { Payload } from './payload.ts';
+
+/** All that the rest of toastbell knows of a coding agent. */
+export interface Agent {
+  readonly id: string;
+  readonly name: string;
+  /** The hooked events, each with the alert that stands in when its payload cannot be read. */
+  readonly events: Readonly<Record<string, AlertKind | undefined>>;
+  /** What the user must do before new hooks work. */
+  readonly afterInstall: string;
+  isInstalled(): boolean;
+  steps(choices: Choices): Step[];
+  /** Undefined for a payload that says nothing new, or is not this agent's. */
+  translate(event: string, payload: Payload): Signal | undefined;
+  /** What the agent will do about an alert by itself, and toastbell so leaves out. */
+  ownChannel?(origin: Origin, cwd: string): 'bell' | 'notification' | undefined;
+  sample(kind: 'approval' | 'done', sessionId: string, cwd: string): { event: string; payload: Payload };
+  /** The installed hook, started as the agent would start it. Throws a UserError where there is none. */
+  installedHook(event: string): Invocation;
+}
+
+export interface Choices {
+  readonly config: Config;
+  /** Settings given just now, which go before what the user has set in the other program. */
+  readonly explicit: ReadonlySet<SettingKey>;
+}
+
+export interface Invocation {
+  readonly program: string;
+  readonly args: readonly string[];
+}

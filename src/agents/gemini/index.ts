@@ -1,0 +1,24 @@
+import type { Agent } from '../agent.ts';
+import { isOnPath } from '../hook-command.ts';
+import { ownChannel } from './own-notifications.ts';
+import { events, installedHook, steps } from './steps.ts';
+import { translate } from './translate.ts';
+
+export const gemini: Agent = {
+  id: 'gemini',
+  name: 'Gemini CLI',
+  events,
+  afterInstall: 'Restart Gemini CLI if it is running: it loads hooks only when it starts.',
+  isInstalled: () => isOnPath('gemini'),
+  steps,
+  translate,
+  ownChannel,
+  installedHook,
+  sample(kind, session_id, cwd) {
+    const [event, own] =
+      kind === 'approval'
+        ? ['Notification', { details: { type: 'exec', command: 'npm test' } }]
+        : ['AfterAgent', { prompt_response: 'All 12 tests pass.' }];
+    return { event, payload: { session_id, cwd, hook_event_name: event, ...own } };
+  },
+};

@@ -1,0 +1,18 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { isWindows } from '../../home.ts';
+
+export const geminiFile = (...parts: string[]): string =>
+  join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini', ...parts);
+
+export const userSettingsFile = (): string => geminiFile('settings.json');
+export const extensionFolder = (): string => geminiFile('extensions', 'toastbell');
+export const extensionHooksFile = (): string => join(extensionFolder(), 'hooks', 'hooks.json');
+
+export function systemSettingsFile(): string {
+  if (process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH) return process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH;
+  if (isWindows) return 'C:\\ProgramData\\gemini-cli\\settings.json';
+  return process.platform === 'darwin'
+    ? '/Library/Application Support/GeminiCli/settings.json'
+    : '/etc/gemini-cli/settings.json';
+}

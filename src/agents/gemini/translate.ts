@@ -1,0 +1,61 @@
+import type { Request, Signal } from '../../alert.ts';
+import { fields, items, type Payload, text, time } from '../payload.ts';
+import { countChanges, fileRequest, questionRequest, shortPath } from '../requests.ts';
+import { lastTurn, pendingCall } from './transcript.ts';
+
+const NO_TEXT = '[no response text]';
+
+export function translate(event: string, payload: Payload): Signal | undefined {
+  const sessionId = text(payload.session_id);
+  if (!sessionId) return undefined;
+  const [cwd, transcript, sentAt] = [text(payload.cwd), text(payload.transcript_path), time(payload.timestamp)];
+  const session = { sessionId, cwd, transcript, sentAt };
+
+  switch (text(payload.hook_event_name) || event) {
+    case 'SessionStart':
+      return { ...session, kind: 'idle' };
+    case 'SessionEnd':
+      return { ...session, kind: 'end' };
+    case 'Notification': {
+      const details = fields(payload.details);
+      const kind = details.type === 'ask_user' ? 'question' : 'approval';
+      return { ...session, kind, request: requestOf(details, cwd, transcript) };
+    }
+    case 'AfterAgent': {
+      const { turnMs, error } = lastTurn(transcript, sentAt);
+      const answer = text(payload.prompt_response);
+      const turn = { ...session, turnMs, isRepeat: payload.stop_hook_active === true };
+      if (error || answer === NO_TEXT)
+        return { ...turn, kind: 'failed', request: { action: 'say', text: error ?? '' } };
+      return { ...turn, kind: 'done', request: { action: 'answer', text: answer } };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function requestOf(details: Payload, cwd: string, transcript: string): Request | undefined {
+  switch (details.type) {
+    case 'exec':
+      return { action: 'run', text: text(details.command) };
+    case 'edit': {
+      const file = shortPath(text(details.filePath) || text(details.fileName), cwd);
+      const diff = text(details.fileDiff);
+      const hunks = diff.slice(diff.indexOf('\n@@') + 1);
+      return fileRequest(details.originalContent ? 'edit' : 'create', file, ...countChanges(hunks));
+    }
+    case 'mcp':
+      return { action: 'tool', text: `${text(details.serverName)} › ${text(details.toolName)}` };
+    case 'ask_user':
+      return questionRequest(pendingCall(transcript, 'ask_user'));
+    case 'exit_plan_mode':
+      return { action: 'plan', text: text(pendingCall(transcript, 'exit_plan_mode').plan_filename) };
+    case 'sandbox_expansion':
+      return { action: 'sandbox', text: text(pendingCall(transcript, 'run_shell_command').command) };
+    default: {
+      const urls = items(details.urls).map(text).join(' ');
+      if (urls) return { action: 'fetch', text: urls };
+      return { action: 'say', text: [details.title, details.prompt].map(text).filter(Boolean).join(': ') };
+    }
+  }
+}

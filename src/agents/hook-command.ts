@@ -1,0 +1,30 @@
+// The command lines that agents run. Each prints nothing and exits 0, also when toastbell's files are gone.
+import which from 'which';
+import type { Config } from '../config/schema.ts';
+import { binFile, isWindows } from '../home.ts';
+import { quoteForPowerShell, windowsPowerShell } from '../windows/shells.ts';
+
+export const isOnPath = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
+
+/** For PowerShell on Windows, and for any shell elsewhere. */
+export function hookCommand(agent: string, event: string, form: Config['install.hook']): string {
+  const args = `${agent} ${event}`;
+  if (!isWindows) return `/bin/sh ${shellPath(binFile('hook.sh'))} ${args} $PPID >/dev/null 2>&1; exit 0`;
+
+  const [script, node, entry] = ['hook.ps1', 'node.exe', 'hook.cjs'].map((name) => powerShellPath(binFile(name)));
+  const throughNode = `try { $null = & ${node} ${entry} ${args} $LASTEXITCODE 2>&1 } catch {}`;
+  if (form === 'node') return `${throughNode}; exit 0`;
+  const throughScript =
+    form === 'inline'
+      ? `[Environment]::SetEnvironmentVariable('PSExecutionPolicyPreference','Bypass'); & ${script} ${args}`
+      : `$null = & ${powerShellPath(windowsPowerShell())} -NoProfile -ExecutionPolicy Bypass -File ${script} ${args} 2>&1`;
+  return `try { ${throughScript}; if ($LASTEXITCODE) { throw } } catch { ${throughNode} }; exit 0`;
+}
+
+// Agents paste values over `$NAME` and `${name}` whatever the quoting, so a `$` in a path is kept from what follows it.
+const shellPath = (path: string): string => `'${path.replaceAll("'", "'\\''").replaceAll('$', () => "$''")}'`;
+
+function powerShellPath(path: string): string {
+  const parts = path.split(/(?<=\$)/).map(quoteForPowerShell);
+  return parts.length === 1 ? parts.join('') : `(${parts.join('+')})`;
+}

@@ -1,0 +1,61 @@
+// The words that agents, rules and channels share.
+
+/** What the user is told about. */
+export type AlertKind = 'approval' | 'question' | 'done' | 'failed';
+
+/** What is wanted, or what came of a turn. `say` is shown as it is; the others get a lead such as "Run:". */
+export interface Request {
+  readonly action: 'run' | 'edit' | 'create' | 'tool' | 'fetch' | 'plan' | 'sandbox' | 'say' | 'answer';
+  readonly text: string;
+}
+
+/** What one hook payload means, whichever agent sent it. */
+export interface Signal {
+  /** `message` comes from `send` and `run`. `idle` is a session that has started, or whose turn was cut short. */
+  readonly kind: AlertKind | 'message' | 'idle' | 'working' | 'end';
+  readonly sessionId: string;
+  readonly cwd: string;
+  readonly request?: Request | undefined;
+  readonly title?: string;
+  readonly turnMs?: number | undefined;
+  readonly transcript?: string | undefined;
+  /** The agent's own time for the event, which tells simultaneous requests from successive ones. */
+  readonly sentAt?: number | undefined;
+  /** The same turn has been reported before. */
+  readonly isRepeat?: boolean;
+}
+
+/** The variables that say which terminal a hook runs in. ps1/hook.ps1 and hook.sh pass on those of their systems. */
+export const TERMINAL_VARIABLES = ['WT_SESSION', 'WT_PROFILE_ID', 'TERM_PROGRAM', 'TMUX', 'TMUX_PANE'] as const;
+export type TerminalEnv = Partial<Record<(typeof TERMINAL_VARIABLES)[number], string>>;
+
+/** Where an agent runs. */
+export interface Origin {
+  readonly env: TerminalEnv;
+  readonly pid?: number;
+  /** When the process started, in the system's own unit. A reused id has another. */
+  readonly born?: number;
+  /** macOS and Linux: the device of its terminal. */
+  readonly tty?: string | undefined;
+  /** Windows: the window that it was last seen in. */
+  readonly window?: { readonly handle: number; readonly className: string } | undefined;
+}
+
+/** A signal as the notifier takes it in: masked, cut to size and placed. */
+export interface Arrival extends Signal {
+  /** Absent for `send` and `run`. */
+  readonly agent?: { readonly id: string; readonly name: string };
+  readonly project: string;
+  readonly branch?: string | undefined;
+  readonly origin: Origin;
+}
+
+/** What a channel did with a notification. `skipped` is no fault: there is no such channel here, or no need for it. */
+export interface Outcome {
+  readonly channel: string;
+  readonly status: 'ok' | 'skipped' | 'failed';
+  readonly detail: string;
+}
+
+/** Sessions that `toastbell test` makes up start with this. */
+export const SAMPLE_PREFIX = 'toastbell-test-';

@@ -1,0 +1,32 @@
+import type { Outcome } from '../alert.ts';
+import { messageOf } from '../errors.ts';
+import { isWindows } from '../home.ts';
+import type { Desktop, Note } from './note.ts';
+import { notifySend } from './notify-send.ts';
+import { toasts } from './toast.ts';
+
+const desktop: Desktop = isWindows ? toasts : notifySend;
+export const DESKTOP_CHANNEL = isWindows ? 'toast' : 'notification';
+
+/** What is under way for each note. Its replacement or withdrawal must not overtake it. */
+const underWay = new Map<string, Promise<Outcome>>();
+
+export const showNote = (note: Note, withSound: boolean): Promise<Outcome> =>
+  inTurn(note.id, () => desktop.show(note, withSound));
+
+export const withdrawNote = (id: string): Promise<Outcome> =>
+  inTurn(id, async () => {
+    await desktop.withdraw(id);
+    return { channel: DESKTOP_CHANNEL, status: 'ok', detail: 'withdrawn' };
+  });
+
+/** What cannot be withdrawn does no harm, and expires. */
+export const withdrawAll = async (): Promise<unknown> => desktop.withdrawAll?.().catch(() => undefined);
+
+function inTurn(id: string, action: () => Promise<Outcome>): Promise<Outcome> {
+  const outcome = (underWay.get(id)?.then(action) ?? action())
+    .catch((error: unknown): Outcome => ({ channel: DESKTOP_CHANNEL, status: 'failed', detail: messageOf(error) }))
+    .finally(() => underWay.get(id) === outcome && underWay.delete(id));
+  underWay.set(id, outcome);
+  return outcome;
+}

@@ -1,0 +1,15 @@
+import type { Outcome } from '../alert.ts';
+import type { Words } from '../message/wording.ts';
+
+/** A notification. A later one with the same id replaces it. */
+export interface Note extends Words {
+  readonly id: string;
+}
+
+/** A system's own notifications. */
+export interface Desktop {
+  /** `withSound` asks the notification to sound, where toastbell has no other way to. */
+  show(note: Note, withSound: boolean): Promise<Outcome>;
+  withdraw(id: string): Promise<unknown>;
+  withdrawAll?(): Promise<unknown>;
+}

@@ -1,0 +1,37 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { JSON_FLAG, type JsonFlag } from './output.ts';
+import { printSetup } from './steps-output.ts';
+
+interface Flags extends JsonFlag {
+  readonly dryRun?: boolean;
+  readonly method?: string;
+  readonly hook?: string;
+  readonly bellStyle?: string;
+  readonly bellSound?: string;
+  readonly terminalSettings?: readonly string[];
+}
+
+const SETTING_FLAGS = ['method', 'hook', 'bellStyle', 'bellSound'] as const;
+
+export const installCommand = (program: Command): Command =>
+  program
+    .command('install')
+    .description('set everything up; safe to repeat')
+    .option('--dry-run', 'print the changes, and write nothing')
+    .option('--method <method>', "also turn on the agent's own notifications: auto, bell, osc9, osc777 or off")
+    .option('--hook <form>', 'how the hook runs on Windows: inline, separate or node')
+    .option('--bell-style <style>', "Windows Terminal's bell: all, none, or a list such as audible,taskbar")
+    .option('--bell-sound <file>', "a .wav file for Windows Terminal's bell")
+    .option('--terminal-settings <file...>', 'a Windows Terminal settings.json outside the usual places')
+    .option(...JSON_FLAG)
+    .action(async (flags: Flags) => {
+      const [{ install }, { parseSetting }] = [await import('../setup/install.ts'), await import('../config/input.ts')];
+      const given = SETTING_FLAGS.filter((flag) => flags[flag] !== undefined);
+      const settings = Object.assign({}, ...given.map((flag) => parseSetting(`install.${flag}`, flags[flag]!)));
+      const terminalFiles = flags.terminalSettings?.map((file) => resolve(file));
+      printSetup(await install({ dryRun: flags.dryRun, settings, terminalFiles }), flags, {
+        changed: flags.dryRun ? 'This was a dry run: nothing was written.' : 'Done. Try it with "toastbell test".',
+        same: 'Everything is already set up: nothing changed.',
+      });
+    });

@@ -1,0 +1,31 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { type LogEntry, readLog } from '../records/event-log.ts';
+import { colour, describeOutcome, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
+
+export const logCommand = (program: Command): Command =>
+  program
+    .command('log')
+    .description('show what became of each event')
+    .option('-n, --last <count>', 'how many events to show', parseCount, 50)
+    .option(...JSON_FLAG)
+    .action((flags: JsonFlag & { last: number }) =>
+      printResult(readLog().slice(-flags.last), flags, (log) =>
+        log.length ? log.flatMap(describe) : ['No events yet.'],
+      ),
+    );
+
+function parseCount(typed: string): number {
+  if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('It takes a whole number above 0.');
+  return Number(typed);
+}
+
+function describe({ time, event, agent, project, note, outcomes = [] }: LogEntry): string[] {
+  const subject = [project, agent, event].filter(Boolean).join(' · ');
+  return [
+    `${colour.dim(localTime(new Date(time)))}  ${subject}${note ? `: ${note}` : ''}`,
+    ...outcomes.map((outcome) => `    ${describeOutcome(outcome)}`),
+  ];
+}
+
+const localTime = (date: Date): string =>
+  new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 19).replace('T', ' ');

@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { codeOf, messageOf, UsageError, UserError } from '../errors.ts';
+import { isNewer, version } from '../package.ts';
+import { installedRuntime } from '../runtime.ts';
+import { installCommand } from './install.ts';
+import { logCommand } from './log.ts';
+import { asciiJson, print } from './output.ts';
+import { sendCommand } from './send.ts';
+import { statusCommand } from './status.ts';
+import { testCommand } from './test.ts';
+import { uninstallCommand } from './uninstall.ts';
+
+const commands = [installCommand, uninstallCommand, statusCommand, logCommand, testCommand, sendCommand];
+
+/** After an update of the package, the hooks follow with the first command. */
+async function refreshCopy(_: Command, command: Command): Promise<void> {
+  const isOutdated = isNewer(version, installedRuntime() ?? version);
+  if (isOutdated && !command.name().endsWith('install')) await (await import('../setup/refresh.ts')).refreshRuntime();
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) return void (process.exitCode = error.exitCode === 0 ? 0 : 2);
+  // The reader has had enough, as with `| head`.
+  if (codeOf(error) === 'EPIPE') return;
+  const [message, fix] = [messageOf(error), error instanceof UserError ? error.fix : undefined];
+  process.exitCode = error instanceof UsageError ? 2 : 1;
+  if (process.argv.includes('--json')) print([asciiJson({ error: message, fix })]);
+  process.stderr.write(`toastbell: ${message}\n${fix ? `${fix}\n` : ''}`);
+}
+
+const program = new Command('toastbell')
+  .description('Rings your terminal and shows a notification when a coding agent needs you.')
+  .version(version)
+  .exitOverride()
+  .hook('preAction', refreshCopy);
+for (const addCommand of commands) addCommand(program);
+process.on('uncaughtException', fail);
+program.parseAsync().catch(fail);

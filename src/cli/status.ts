@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import type { Status } from '../setup/status.ts';
+import { JSON_FLAG, type JsonFlag, printResult } from './output.ts';
+import { describeStep } from './steps-output.ts';
+
+export const statusCommand = (program: Command): Command =>
+  program
+    .command('status')
+    .description('show what is set up')
+    .option(...JSON_FLAG)
+    .action(async (flags: JsonFlag) => {
+      const { readStatus } = await import('../setup/status.ts');
+      printResult(await readStatus(), flags, describe);
+    });
+
+function describe({ version, installed, notifierRunning, steps }: Status): string[] {
+  if (!installed) return [`toastbell ${version} is not set up. Run "toastbell install".`];
+  return [
+    `toastbell ${version}. The notifier ${notifierRunning ? 'is running' : 'starts with the next event'}.`,
+    '',
+    ...steps.flatMap(describeStep),
+    ...(steps.some(({ status }) => status === 'pending') ? ['', 'Run "toastbell install" to do what is left.'] : []),
+  ];
+}

@@ -1,0 +1,31 @@
+import type { SetupReport } from '../setup/install.ts';
+import type { StepReport } from '../setup/run-step.ts';
+import { colour, type JsonFlag, mark, printResult } from './output.ts';
+
+const MARKS = { ok: mark.good, changed: mark.good, pending: mark.warn, failed: mark.bad };
+
+export function describeStep({ name, target, status, changes, notes, error, fix }: StepReport): string[] {
+  const details = [
+    ...changes.map((change) => (status === 'pending' ? `to do: ${change}` : change)),
+    ...notes,
+    error,
+    fix,
+  ];
+  return [`${MARKS[status]} ${colour.bold(name)}  ${target}`, ...details.filter(Boolean).map((line) => `    ${line}`)];
+}
+
+const colourDiffLine = (line: string): string =>
+  line.startsWith('+') ? colour.green(line) : line.startsWith('-') ? colour.red(line) : line;
+
+/** Prints the steps that have something to say, then the verdict. */
+export function printSetup(report: SetupReport, flags: JsonFlag, verdicts: { changed: string; same: string }): void {
+  const isFailed = report.steps.some(({ status }) => status === 'failed');
+  printResult(report, flags, ({ steps, advice }) => {
+    const told = steps.filter(({ status, notes }) => status !== 'ok' || notes.length);
+    const diffs = told.flatMap(({ diff }) => (diff ? ['', ...diff.trimEnd().split(/\r?\n/).map(colourDiffLine)] : []));
+    const verdict = steps.some(({ changes }) => changes.length) ? verdicts.changed : verdicts.same;
+    const closing = [...advice, isFailed ? 'Not every step could be done: see above.' : verdict];
+    return [...told.flatMap(describeStep), ...diffs, ...(told.length ? [''] : []), ...closing];
+  });
+  if (isFailed) process.exitCode = 1;
+}

@@ -1,0 +1,47 @@
+// One HTTP exchange on `node:net`. Loading `node:http` would add a fifth to the time of a hook that starts Node.
+import { connect } from 'node:net';
+import { TERMINAL_VARIABLES } from '../alert.ts';
+import type { Address } from './address.ts';
+
+export type Reply =
+  | { readonly status: 'answered'; readonly body: string }
+  /** `absent`: nobody is there. `silent`: it has not got the body. `unconfirmed`: it may have. */
+  | { readonly status: 'absent' | 'silent' | 'unconfirmed' };
+
+export function post(
+  address: Address,
+  path: string,
+  body: Uint8Array | string,
+  timeoutMs: number,
+  pid = process.ppid,
+): Promise<Reply> {
+  const variables = TERMINAL_VARIABLES.map((name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`);
+  const head = [`PUT ${path} HTTP/1.1`, 'Host: toastbell', 'Expect: 100-continue', `X-Pid: ${pid}`];
+  const greeting = `HTTP/1.1 100 ${address.proof}\r\n\r\n`;
+
+  return new Promise((resolve) => {
+    const socket = connect(address.socket).setEncoding('utf8');
+    let received = '';
+    let isSent = false;
+    const finish = (reply: Reply): void => {
+      clearTimeout(timer);
+      socket.destroy();
+      resolve(reply);
+    };
+    const timer = setTimeout(() => finish({ status: isSent ? 'unconfirmed' : 'silent' }), timeoutMs);
+    const onClose = (): void => finish({ status: isSent ? 'unconfirmed' : 'absent' });
+
+    socket.on('error', onClose).on('close', onClose);
+    socket.on('data', (chunk: string) => {
+      received += chunk;
+      if (!isSent && received === greeting) {
+        [isSent, received] = [true, ''];
+        socket.write(body);
+      }
+      // Every answer is one line of JSON.
+      const answer = isSent ? /^HTTP\/1\.1 200 .*?\r\n\r\n(.*)\n$/s.exec(received)?.[1] : undefined;
+      if (answer) finish({ status: 'answered', body: answer });
+    });
+    socket.write([...head, ...variables, `Content-Length: ${Buffer.byteLength(body)}`, '', ''].join('\r\n'));
+  });
+}

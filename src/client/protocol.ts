@@ -1,0 +1,23 @@
+import type { Outcome } from '../alert.ts';
+import type { Words } from '../message/wording.ts';
+
+/** Past this size an event gives a plain toast. */
+export const PAYLOAD_LIMIT = 32 * 1024 * 1024;
+
+/** The hook scripts exit with this when a notifier took the connection but gave no answer. */
+export const UNANSWERED = '3';
+
+export interface Report {
+  readonly words: Words;
+  readonly outcomes: readonly Outcome[];
+}
+
+/** What the notifier can be asked, besides taking hooks at /hook/AGENT/EVENT. */
+export interface Calls {
+  /** Also makes it look for events that were left for it. */
+  ping(input: null): null;
+  stop(input: null): null;
+  send(input: { title: string; body: string; cwd: string }): Report;
+  /** Waits for the sample event of that session. */
+  report(sessionId: string): Report | null;
+}

@@ -1,0 +1,82 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { attempt, codeOf } from '../errors.ts';
+import { home, homeFile, isWindows } from '../home.ts';
+import { runtimeToStart } from '../runtime.ts';
+import { originOfProcess } from '../terminal/origin.ts';
+import { startWithoutHandles } from '../windows/processes.ts';
+import { windowsPowerShell } from '../windows/shells.ts';
+import { hasWin32 } from '../windows/win32.ts';
+
+export const START_LOCK = 'starting';
+const LONGEST_START_MS = 15_000;
+
+/** All that the notifier gets of the environment, so that it holds none of an agent's keys. */
+const INHERITED = new RegExp(
+  `^(${[
+    'PATH|PATHEXT|HOME|USER|LANG|LANGUAGE|LC_\\w+|TZ|TMPDIR|TEMP|TMP|XDG_\\w+',
+    'DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|DBUS_SESSION_BUS_ADDRESS|PULSE_SERVER',
+    'SystemRoot|SystemDrive|windir|ComSpec|USERPROFILE|USERNAME|LOCALAPPDATA|APPDATA|ProgramData|ProgramFiles|SCOOP',
+    '\\w+_(HOME|CONFIG_DIR|SETTINGS_PATH)',
+  ].join('|')})$`,
+  'i',
+);
+
+/** Starts the notifier, unless one is starting already. It does not wait. */
+export function startNotifier(extraEnv: NodeJS.ProcessEnv = {}): void {
+  if (!takeLock()) return;
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
+  const pid = launch({ ...Object.fromEntries(inherited), ...extraEnv, TOASTBELL_HOME: home() });
+  // "r+" fails, as it should, where the notifier has been quick enough to release the lock.
+  attempt(() => writeFileSync(homeFile(START_LOCK), String(pid ?? '').padEnd(10), { flag: 'r+' }));
+}
+
+export const releaseStartLock = (): void => rmSync(homeFile(START_LOCK), { force: true });
+
+export function isStarting(): boolean {
+  const lock = homeFile(START_LOCK);
+  const isHeld = (): boolean => {
+    const pid = Number(readFileSync(lock, 'utf8'));
+    return Math.abs(Date.now() - statSync(lock).mtimeMs) < LONGEST_START_MS && (pid === 0 || isAlive(pid));
+  };
+  return attempt(isHeld) ?? false;
+}
+
+export function isAlive(pid: number): boolean {
+  // Signal 0 also reaches a process that has ended but was never waited for, as in a container with no init.
+  if (process.platform === 'linux') return originOfProcess(pid, {}).pid !== undefined;
+  return attempt(() => process.kill(pid, 0)) ?? false;
+}
+
+function takeLock(isRetry = false): boolean {
+  try {
+    mkdirSync(home(), { recursive: true, mode: 0o700 });
+    writeFileSync(homeFile(START_LOCK), String(process.pid), { flag: 'wx' });
+    return true;
+  } catch (error) {
+    // On a full disk there can be no lock, and two notifiers are better than none.
+    if (codeOf(error) !== 'EEXIST') return true;
+    if (isRetry || isStarting()) return false;
+    releaseStartLock();
+    return takeLock(true);
+  }
+}
+
+function launch(env: NodeJS.ProcessEnv): number | undefined {
+  const { node, script } = runtimeToStart('notifier.cjs');
+  if (hasWin32()) return startWithoutHandles(node, script, home(), env);
+  if (!isWindows) {
+    const child = spawn(node, [script], { cwd: home(), env, detached: true, stdio: 'ignore' });
+    child.unref();
+    return child.pid;
+  }
+  // Start-Process goes through the shell, which hands on no handles either.
+  const start = '(Start-Process $env:TOASTBELL_NODE $env:TOASTBELL_SCRIPT -WindowStyle Hidden -PassThru).Id';
+  const { stdout } = spawnSync(windowsPowerShell(), ['-NoProfile', '-NonInteractive', '-Command', start], {
+    cwd: home(),
+    env: { ...env, TOASTBELL_NODE: node, TOASTBELL_SCRIPT: `"${script}"` },
+    windowsHide: true,
+    timeout: 2000,
+  });
+  return Number(stdout) || undefined;
+}

@@ -1,0 +1,39 @@
+import type { AlertKind, Request } from '../alert.ts';
+import type { Phrases } from './phrases.ts';
+
+export interface Words {
+  readonly title: string;
+  readonly body: string;
+  readonly footer?: string | undefined;
+}
+
+export interface Subject {
+  readonly kind: AlertKind;
+  readonly project: string;
+  readonly agent: string;
+  /** Open at once. An unknown one has no text. */
+  readonly requests: readonly Request[];
+  readonly turnMs?: number | undefined;
+}
+
+export function wordsFor({ kind, project, agent, requests, turnMs }: Subject, phrases: Phrases): Words {
+  const known = requests.map((request) => describeRequest(request, phrases)).filter(Boolean);
+  const count = requests.length > 1 ? ` (${phrases.requests(requests.length)})` : '';
+  return {
+    title: `${project ? `${project} · ` : ''}${agent} ${phrases.state[kind]}${count}`,
+    body: known.join('\n') || phrases.plain[kind],
+    footer: turnMs === undefined ? undefined : phrases.took(duration(turnMs, phrases)),
+  };
+}
+
+export const describeRequest = ({ action, text }: Request, phrases: Phrases): string =>
+  [phrases.lead[action], text].filter(Boolean).join(': ');
+
+/** The two largest units, such as "2 min 5 s". */
+export function duration(ms: number, { units }: Phrases): string {
+  const seconds = Math.max(1, Math.round(ms / 1000));
+  const amounts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const largest = amounts.findIndex(Boolean);
+  const shown = amounts.map((amount, unit) => (amount && unit <= largest + 1 ? `${amount}${units[unit]}` : ''));
+  return shown.filter(Boolean).join(' ');
+}

@@ -1,0 +1,71 @@
+// The one process per user that owns state and timers. The first hook starts it, and it exits when idle.
+import { type Arrival, SAMPLE_PREFIX } from '../alert.ts';
+import type { Report } from '../client/protocol.ts';
+import { releaseStartLock } from '../client/start.ts';
+import { messageOf } from '../errors.ts';
+import { isWindows } from '../home.ts';
+import { logEvent } from '../records/event-log.ts';
+import { toastAddon } from '../windows/toasts.ts';
+import { Dispatcher } from './dispatcher.ts';
+import { arrivalOf, takeIn } from './intake.ts';
+import { listen, newAddress, randomId, unpublish, yieldToRunning } from './listen.ts';
+import { meetingFor } from './samples.ts';
+import { createNotifierServer } from './server.ts';
+import { unspool } from './spool.ts';
+
+const IDLE_MS = 30 * 60_000;
+
+const onError = (error: unknown): undefined => void logEvent({ event: 'notifier', note: `error: ${messageOf(error)}` });
+
+async function main(): Promise<void> {
+  if (await yieldToRunning()) return;
+  const address = newAddress();
+  const dispatcher = new Dispatcher();
+  const idle = setTimeout(stop, IDLE_MS).unref();
+
+  function dispatch(arrival: Arrival): Promise<Report | undefined> {
+    idle.refresh();
+    const report = dispatcher.dispatch(arrival).catch(onError);
+    if (arrival.sessionId.startsWith(SAMPLE_PREFIX)) meetingFor(arrival.sessionId).settle(report);
+    return report;
+  }
+
+  function takeSpooled(): null {
+    for (const { arrival, sentTo } of unspool()) if (sentTo !== address.socket) void dispatch(arrival);
+    return null;
+  }
+
+  /** The process ends once what is under way has finished. */
+  function stop(): null {
+    unpublish(address);
+    server.close();
+    return null;
+  }
+
+  const server = createNotifierServer({
+    proof: address.proof,
+    onError,
+    onHook(hook, origin) {
+      const arrival = takeIn(hook, origin);
+      if (arrival) void dispatch(arrival);
+    },
+    calls: {
+      ping: takeSpooled,
+      stop,
+      report: async (sessionId) => (await meetingFor(sessionId).result) ?? null,
+      async send({ title, body, cwd }, caller) {
+        const request = { action: 'say', text: body } as const;
+        return (await dispatch(arrivalOf({ kind: 'message', sessionId: randomId(), cwd, title, request }, caller())))!;
+      },
+    },
+  });
+  process.once('SIGTERM', stop);
+  if (isWindows) toastAddon().catch(onError);
+  // One that cannot be reached, as on a full disk, still shows what was left for it.
+  await listen(server, address).catch((error: unknown) => onError(error) ?? stop());
+  releaseStartLock();
+  takeSpooled();
+}
+
+process.on('uncaughtException', onError);
+main().catch(onError);

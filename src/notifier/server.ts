@@ -1,0 +1,56 @@
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { Origin } from '../alert.ts';
+import type { Calls } from '../client/protocol.ts';
+import { originOfHook, originOfProcess, terminalEnv } from '../terminal/origin.ts';
+import type { Hook } from './intake.ts';
+import { readPayload } from './read-payload.ts';
+
+const LONGEST_READ_MS = 3000;
+
+export type Handlers = {
+  readonly [Name in keyof Calls]: (
+    input: Parameters<Calls[Name]>[0],
+    caller: () => Origin,
+  ) => ReturnType<Calls[Name]> | Promise<ReturnType<Calls[Name]>>;
+};
+
+export interface Service {
+  readonly proof: string;
+  readonly calls: Handlers;
+  onHook(hook: Hook, origin: Origin): void;
+  onError(error: unknown): void;
+}
+
+export function createNotifierServer(service: Service): Server {
+  // Our clients all ask before they send. Anything else is not one of them.
+  return createServer((request) => request.destroy()).on('checkContinue', (request, response) => {
+    request.socket.write(`HTTP/1.1 100 ${service.proof}\r\n\r\n`);
+    serve(service, request, response).catch((error: unknown) => {
+      request.destroy();
+      service.onError(error);
+    });
+  });
+}
+
+async function serve(service: Service, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const [, route = '', agent = '', event = ''] = (request.url ?? '').split('/');
+  // Node reads headers as Latin-1, and the hooks send UTF-8.
+  const header = (name: string): string =>
+    Buffer.from(String(request.headers[`x-${name.toLowerCase()}`] ?? ''), 'latin1').toString();
+  const [pid, env] = [Number(header('pid')), terminalEnv(header)];
+  const answer = (value: unknown): void => {
+    const body = `${JSON.stringify(value)}\n`;
+    response.writeHead(200, { Connection: 'close', 'Content-Length': Buffer.byteLength(body) }).end(body);
+  };
+
+  if (route === 'hook') {
+    const origin = originOfHook(pid, env);
+    const payload = await readPayload(request, LONGEST_READ_MS);
+    answer(null);
+    // The agent waits for the answer, so that leaves first.
+    await new Promise(setImmediate);
+    return service.onHook({ agent, event, payload }, origin);
+  }
+  const input = JSON.parse((await readPayload(request, LONGEST_READ_MS)).toString()) as never;
+  answer(await service.calls[route as keyof Calls](input, () => originOfProcess(pid, env)));
+}

@@ -1,0 +1,15 @@
+import { execFile } from 'node:child_process';
+import { codeOf } from './errors.ts';
+
+/** Runs a program with no shell and a time limit, and returns its output. Throws its complaint, without its arguments. */
+export function runProgram(program: string, args: readonly string[], timeout = 3000): Promise<string> {
+  return new Promise((resolve, reject) => {
+    execFile(program, args, { timeout, killSignal: 'SIGKILL', windowsHide: true }, (error, stdout, stderr) => {
+      if (!error) return resolve(stdout);
+      const cause = error.killed ? 'did not answer' : `failed: ${stderr.trim().split('\n')[0] || error.code}`;
+      reject(Object.assign(new Error(`${program} ${cause}`), { code: error.code }));
+    });
+  });
+}
+
+export const isMissingProgram = (error: unknown): boolean => codeOf(error) === 'ENOENT';

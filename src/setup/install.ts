@@ -1,0 +1,65 @@
+import type { Agent } from '../agents/agent.ts';
+import { agents } from '../agents/list.ts';
+import { startNotifier } from '../client/start.ts';
+import { stopNotifier } from '../client/stop.ts';
+import { loadConfig } from '../config/read.ts';
+import type { Config, SettingKey } from '../config/schema.ts';
+import { saveSettings } from '../config/write.ts';
+import { isWindows } from '../home.ts';
+import { openJournal } from '../steps/journal.ts';
+import { type RunOptions, runStep, type StepReport } from './run-step.ts';
+import { removeOldRuntimes } from './runtime-step.ts';
+import { connectedAgents, knownTerminals, listSteps, type Scope } from './step-list.ts';
+
+export interface InstallOptions extends RunOptions {
+  /** Kept in the configuration, so that later runs need no flags. */
+  readonly settings?: Partial<Config>;
+  readonly terminalFiles?: readonly string[] | undefined;
+}
+
+export interface SetupReport {
+  readonly steps: readonly StepReport[];
+  /** What the user should know, or do next. */
+  readonly advice: readonly string[];
+}
+
+export async function install({ settings = {}, terminalFiles, ...options }: InstallOptions): Promise<SetupReport> {
+  const journal = openJournal();
+  const scope: Scope = {
+    config: { ...loadConfig(), ...settings },
+    explicit: new Set(Object.keys(settings) as SettingKey[]),
+    agents: [...new Set([agents[0], ...connectedAgents(journal)])],
+    terminals: knownTerminals(journal, terminalFiles),
+  };
+  if (!options.dryRun && scope.explicit.size) saveSettings(settings);
+
+  const [runtime, ...others] = listSteps(scope, journal);
+  const copied = runStep(runtime!, journal, options);
+  // The other steps would point at files that are not there.
+  if (copied.status === 'failed') return { steps: [copied], advice: [] };
+  if (copied.status === 'changed') await switchRuntime();
+  const steps = [copied, ...others.map((step) => runStep(step, journal, options))];
+  return { steps, advice: adviceAfter(steps, scope) };
+}
+
+/** A running notifier makes way for one from the new copy. */
+export async function switchRuntime(): Promise<void> {
+  const wasRunning = await stopNotifier();
+  removeOldRuntimes();
+  if (wasRunning) startNotifier();
+}
+
+function adviceAfter(steps: readonly StepReport[], { agents: connected, terminals }: Scope): string[] {
+  const touched = (name: string): boolean => steps.some((step) => step.name === name && step.changes.length > 0);
+  const aboutAgent = (agent: Agent): string | false =>
+    agent.isInstalled()
+      ? touched(agent.name) && agent.afterInstall
+      : `${agent.name} is not installed, or not on the PATH. Its hooks will work once it is.`;
+  const advice = [
+    isWindows && !terminals.length && 'Windows Terminal has no settings here. Name them with --terminal-settings FILE.',
+    touched('Windows Terminal') &&
+      "The bell is every shell's, so other programs now ring and flash too. --bell-style chooses another style.",
+    ...connected.map(aboutAgent),
+  ];
+  return advice.filter((line) => line !== false);
+}

@@ -1,0 +1,23 @@
+# Passes an agent's event to toastbell's notifier. Arguments: the agent, the event and the agent's process id.
+[ "$TOASTBELL_DISABLE" = 1 ] && exit 0
+bin=${0%/*}
+pid=${3:-$PPID}
+unanswered=
+
+# curl reads stdin only once the notifier has said "continue", so until then Node can still have every byte.
+if IFS= read -r socket <"$bin/../address" && [ -O "$socket" ]; then
+  curl -q -sf --noproxy '*' -m 1.5 --expect100-timeout 5 --unix-socket "$socket" -T - \
+    -H 'Expect: 100-continue' -H "X-Pid: $pid" -H "X-TERM_PROGRAM: $TERM_PROGRAM" -H "X-TMUX: $TMUX" \
+    -H "X-TMUX_PANE: $TMUX_PANE" -H "X-WT_SESSION: $WT_SESSION" -H "X-WT_PROFILE_ID: $WT_PROFILE_ID" \
+    "http://toastbell/hook/$1/$2"
+  case $? in
+    0) exit 0 ;;
+    # An option that this curl lacks, nobody there, or no curl.
+    2 | 7 | 126 | 127) ;;
+    *) unanswered=3 ;;
+  esac
+fi
+
+node=$bin/node
+[ -x "$node" ] || node=node
+TOASTBELL_AGENT_PID=$pid exec "$node" "$bin/hook.cjs" "$1" "$2" $unanswered

@@ -1,0 +1,40 @@
+import { findAgent } from '../agents/list.ts';
+import { messageOf, UserError } from '../errors.ts';
+import type { Journal } from '../steps/journal.ts';
+import type { Step } from '../steps/step.ts';
+
+export interface StepReport {
+  /** "toastbell", "Windows Terminal" or an agent's name. */
+  readonly name: string;
+  readonly target: string;
+  /** `pending`: it would change, but this run only looks. */
+  readonly status: 'ok' | 'changed' | 'pending' | 'failed';
+  readonly changes: readonly string[];
+  readonly notes: readonly string[];
+  readonly diff?: string;
+  readonly error?: string;
+  readonly fix?: string | undefined;
+}
+
+export interface RunOptions {
+  readonly dryRun?: boolean | undefined;
+  readonly repair?: boolean | undefined;
+}
+
+/** A step's failure is its own: it is reported, and the others still run. */
+export function runStep(step: Step, journal: Journal, { dryRun, repair = false }: RunOptions): StepReport {
+  const name = findAgent(step.owner)?.name ?? (step.owner === 'terminal' ? 'Windows Terminal' : step.owner);
+  const about = { name, target: step.target };
+  try {
+    const plan = step.plan(journal, { repair });
+    const { changes, notes } = plan;
+    if (!dryRun) plan.apply();
+    if (changes.length === 0) return { ...about, status: 'ok', changes, notes };
+    return { ...about, changes, notes, ...(dryRun ? { status: 'pending', diff: plan.diff() } : { status: 'changed' }) };
+  } catch (error) {
+    const fix = error instanceof UserError ? error.fix : undefined;
+    return { ...about, status: 'failed', changes: [], notes: [], error: messageOf(error), fix };
+  }
+}
+
+export const hasFailure = (steps: readonly StepReport[]): boolean => steps.some(({ status }) => status === 'failed');

@@ -1,0 +1,100 @@
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { attempt } from '../errors.ts';
+import { makeHome, readIfPresent, replaceFile } from '../files.ts';
+import { binFile, home, homeFile, isWindows } from '../home.ts';
+import { packageFile, version } from '../package.ts';
+import { installedNode, ownRuntime } from '../runtime.ts';
+import type { Step } from '../steps/step.ts';
+import { removeEvenIfRunning } from '../windows/locked-files.ts';
+
+/** Copies toastbell into its home. It needs no undo record, as `uninstall` clears the home. */
+export const runtimeStep = (): Step => ({
+  owner: 'toastbell',
+  target: home(),
+  plan() {
+    const stale = wantedFiles().filter(([file, content]) => !readIfPresent(file)?.equals(content));
+    const needsNode = !hasUsableNode();
+    return {
+      changes: [
+        ...(stale.length ? [`copy toastbell ${version}, for the hooks to run`] : []),
+        ...(needsNode ? [`${isWindows ? 'copy' : 'link'} Node ${process.versions.node}`] : []),
+      ],
+      notes: [],
+      diff: () => '',
+      apply() {
+        makeHome();
+        if (needsNode) placeNode();
+        for (const [file, content] of stale) replaceFile(file, content, { durable: false });
+      },
+    };
+  },
+});
+
+/** Call it once the notifier, which may run from one of them, has stopped. */
+export function removeOldRuntimes(): void {
+  const old = readdirSync(homeFile('runtime')).filter((name) => name !== ownRuntime());
+  for (const name of old) attempt(() => removeEvenIfRunning(homeFile('runtime', name)));
+}
+
+type FileContent = readonly [file: string, content: Buffer];
+
+/** The copy comes first, so that the files in bin/ never point at half of one. */
+function wantedFiles(): FileContent[] {
+  const runtime = ownRuntime();
+  const copy = (to: string, ...from: string[]): FileContent => [to, readFileSync(packageFile(...from))];
+  const entry = (name: string, bundle: string): FileContent => [
+    binFile(name),
+    Buffer.from(
+      `process.env.TOASTBELL_HOME = require('node:path').dirname(__dirname);\nrequire('../runtime/${runtime}/dist/${bundle}');\n`,
+    ),
+  ];
+  const scripts = isWindows
+    ? [copy(binFile('hook.ps1'), 'ps1', 'hook.ps1'), copy(binFile('launcher.js'), 'dist', 'launchers', 'launcher.js')]
+    : [copy(binFile('hook.sh'), 'dist', 'launchers', 'hook.sh')];
+  return [
+    ...['dist', 'ps1'].flatMap(packageFiles).map((file) => copy(homeFile('runtime', runtime, file), file)),
+    ...readdirSync(packageFile('dist', 'assets')).map((name) => copy(homeFile('assets', name), 'dist', 'assets', name)),
+    ...scripts,
+    entry('hook.cjs', 'hook.cjs'),
+    entry('click.cjs', 'click.cjs'),
+    entry('toastbell.cjs', 'cli.cjs'),
+    [binFile('runtime'), Buffer.from(runtime)],
+  ];
+}
+
+function packageFiles(path: string): string[] {
+  if (dirname(path) === join('dist', 'addons') && !(isWindows && path.endsWith(process.arch))) return [];
+  if (!statSync(packageFile(path)).isDirectory()) return [path];
+  return readdirSync(packageFile(path)).flatMap((name) => packageFiles(join(path, name)));
+}
+
+function hasUsableNode(): boolean {
+  if (!isWindows) return existsSync(installedNode()) && readlinkSync(installedNode()) === process.execPath;
+  return statSync(installedNode(), { throwIfNoEntry: false })?.size === statSync(process.execPath).size;
+}
+
+function placeNode(): void {
+  const next = `${installedNode()}.new`;
+  mkdirSync(dirname(next), { recursive: true });
+  removeEvenIfRunning(next);
+  if (isWindows) copyFileSync(process.execPath, next);
+  else symlinkSync(process.execPath, next);
+  try {
+    renameSync(next, installedNode());
+  } catch {
+    // Windows will not replace a program while it runs.
+    removeEvenIfRunning(installedNode());
+    renameSync(next, installedNode());
+  }
+}

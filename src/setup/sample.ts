@@ -1,0 +1,34 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { Agent, Invocation } from '../agents/agent.ts';
+import { SAMPLE_PREFIX } from '../alert.ts';
+import { callOrStart } from '../client/calls.ts';
+import type { Report } from '../client/protocol.ts';
+import { UserError } from '../errors.ts';
+
+const LONGEST_HOOK_MS = 10_000;
+
+/** Sends a made-up event through an agent's installed hook, and returns what came of it. */
+export async function sendSample(agent: Agent, kind: 'approval' | 'done'): Promise<Report> {
+  const sessionId = `${SAMPLE_PREFIX}${process.pid}-${Date.now()}`;
+  const { event, payload } = agent.sample(kind, sessionId, process.cwd());
+  const { code, output } = await runHook(agent.installedHook(event), JSON.stringify(payload));
+  const fix = 'Run "toastbell install" to set it up again.';
+  if (code !== 0 || output)
+    throw new UserError(`The hook ended with code ${code} and printed "${output.trim()}".`, fix);
+  const report = await callOrStart('report', sessionId);
+  if (report) return report;
+  if (process.env.TOASTBELL_DISABLE === '1')
+    throw new UserError('TOASTBELL_DISABLE=1 silences the hooks.', 'Unset it.');
+  throw new UserError('The hook ran, but its event did not reach the notifier.', fix);
+}
+
+async function runHook({ program, args }: Invocation, input: string): Promise<{ code: unknown; output: string }> {
+  const hook = spawn(program, args, { timeout: LONGEST_HOOK_MS });
+  let output = '';
+  for (const stream of [hook.stdout, hook.stderr]) stream.on('data', (chunk) => (output += chunk));
+  // A hook that has nothing to do does not read its input.
+  hook.stdin.on('error', () => undefined).end(input);
+  const [code] = await once(hook, 'close');
+  return { code, output };
+}

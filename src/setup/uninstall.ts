@@ -1,0 +1,63 @@
+import { existsSync, readdirSync, rmdirSync } from 'node:fs';
+import { withdrawAll } from '../channels/desktop.ts';
+import { stopNotifier } from '../client/stop.ts';
+import { attempt } from '../errors.ts';
+import { binFile, home, homeFile } from '../home.ts';
+import { openJournal } from '../steps/journal.ts';
+import type { Step } from '../steps/step.ts';
+import { removeEvenIfRunning } from '../windows/locked-files.ts';
+import type { SetupReport } from './install.ts';
+import { hasFailure, runStep } from './run-step.ts';
+import { undoStep } from './step-list.ts';
+
+// By name, as TOASTBELL_HOME may be a folder that holds other things too.
+const KEPT_FILES =
+  /^(runtime|bin|assets|backups|spool|starting|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
+const CONFIG_FILES = /^config\.(jsonc|schema\.json)$/;
+
+export async function uninstall({ purge = false }): Promise<SetupReport> {
+  const journal = openJournal();
+  const undo = (isOurs: boolean): Step[] =>
+    journal.records
+      .filter(({ owner }) => (owner === 'toastbell') === isOurs)
+      .toReversed()
+      .map(undoStep);
+
+  const steps = undo(false).map((step) => runStep(step, journal, {}));
+  // A running agent keeps its hooks, and would start a new notifier.
+  if (!hasFailure(steps)) removeEvenIfRunning(binFile('hook.cjs'));
+  await stopNotifier();
+  if (journal.records.length) await withdrawAll();
+  if (hasFailure(steps)) {
+    // Those settings still name our sound, and the entry in Installed apps is the way to try again.
+    return {
+      steps,
+      advice: ['toastbell\'s own files stay for now. Mend the above, then run "toastbell uninstall" again.'],
+    };
+  }
+  steps.push(...undo(true).map((step) => runStep(step, journal, {})));
+  if (!hasFailure(steps)) steps.push(runStep(clearHomeStep(purge), journal, {}));
+  return { steps, advice: [] };
+}
+
+const clearHomeStep = (purge: boolean): Step => ({
+  owner: 'toastbell',
+  target: home(),
+  plan() {
+    const names = existsSync(home()) ? readdirSync(home()) : [];
+    const config = names.filter((name) => CONFIG_FILES.test(name));
+    const isConfigured = config.includes('config.jsonc');
+    const going = [...names.filter((name) => KEPT_FILES.test(name)), ...(purge || !isConfigured ? config : [])];
+    return {
+      changes: going.length
+        ? [`remove toastbell's files${purge && isConfigured ? ' and your configuration' : ''}`]
+        : [],
+      notes: isConfigured && !purge ? ['Your configuration stays. "toastbell uninstall --purge" removes it too.'] : [],
+      diff: () => '',
+      apply() {
+        for (const name of going) removeEvenIfRunning(homeFile(name));
+        attempt(() => rmdirSync(home()));
+      },
+    };
+  },
+});

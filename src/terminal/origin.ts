@@ -1,0 +1,64 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { type Origin, TERMINAL_VARIABLES, type TerminalEnv } from '../alert.ts';
+import { attempt } from '../errors.ts';
+import { isWindows } from '../home.ts';
+import { describeProcess, lineage } from '../windows/processes.ts';
+import { hasWin32 } from '../windows/win32.ts';
+
+const HOOK_SHELLS = new Set(['powershell.exe', 'pwsh.exe', 'cmd.exe', 'bash.exe', 'sh.exe']);
+
+const LONGEST_VALUE = 200;
+
+export function terminalEnv(read: (name: string) => string | undefined): TerminalEnv {
+  const entries = TERMINAL_VARIABLES.map((name) => [name, read(name)?.slice(0, LONGEST_VALUE)] as const);
+  return Object.fromEntries(entries.filter(([, value]) => value));
+}
+
+/**
+ * The agent behind a hook. `pid` is the agent's own or, on Windows, that of a shell that the agent started for the hook.
+ * That shell ends with the hook, so this must run while the hook still waits.
+ */
+export function originOfHook(pid: number, env: TerminalEnv): Origin {
+  const agent = hasWin32() ? [...lineage(pid)].find(({ program }) => !HOOK_SHELLS.has(program)) : undefined;
+  return originOfProcess(agent?.pid ?? pid, env);
+}
+
+export function originOfProcess(pid: number, env: TerminalEnv): Origin {
+  const found = Number.isSafeInteger(pid) && pid > 0 ? attempt(() => describe(pid)) : undefined;
+  return found ? { env, pid, ...found } : { env };
+}
+
+type Description = Pick<Origin, 'born' | 'tty'>;
+
+function describe(pid: number): Description | undefined {
+  if (!isWindows) return process.platform === 'linux' ? fromProc(pid) : fromPs(pid);
+  const found = hasWin32() ? describeProcess(pid) : undefined;
+  return found && { born: found.born };
+}
+
+const PTS_MAJOR = 136;
+const CONSOLE_MAJOR = 4;
+
+function fromProc(pid: number): Description | undefined {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+  // The fields after the program's name, which may itself hold spaces and brackets.
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  if (fields[0] === 'Z') return undefined;
+  const device = Number(fields[4]);
+  const [major, minor] = [(device >> 8) & 0xfff, (device & 0xff) | ((device >> 12) & 0xfff00)];
+  const tty = major === PTS_MAJOR ? `/dev/pts/${minor}` : major === CONSOLE_MAJOR ? `/dev/tty${minor}` : undefined;
+  return { born: Number(fields[19]), tty };
+}
+
+function fromPs(pid: number): Description {
+  const options = { encoding: 'utf8', env: { LC_ALL: 'C' }, timeout: 500 } as const;
+  const [tty = '?', ...started] = execFileSync('/bin/ps', ['-o', 'tty=,lstart=', '-p', `${pid}`], options)
+    .trim()
+    .split(/\s+/);
+  return { born: Date.parse(started.join(' ')), tty: tty.startsWith('?') ? undefined : `/dev/${tty}` };
+}
+
+/** False too where the process was never known. */
+export const isRunning = ({ pid, born }: Origin): boolean =>
+  pid !== undefined && originOfProcess(pid, {}).born === born;

@@ -1,0 +1,34 @@
+import type { Origin } from '../alert.ts';
+import { readConsole } from '../windows/console.ts';
+import { lineage } from '../windows/processes.ts';
+import { hasWin32 } from '../windows/win32.ts';
+import { classOf, isVisible, processOf, rootOwner, titleOf, visibleWindows } from '../windows/windows.ts';
+
+export const TERMINAL_CLASS = 'CASCADIA_HOSTING_WINDOW_CLASS';
+export const CONHOST_CLASS = 'ConsoleWindowClass';
+const UNOWNED_CLASS = 'PseudoConsoleWindow';
+
+/** Looks up the window afresh, as a tab can be dragged to another. The last known one serves once the agent is gone. */
+export function withCurrentWindow(origin: Origin, project: string): Origin {
+  if (!hasWin32() || origin.pid === undefined) return origin;
+  const handle = consoleOwner(origin.pid) ?? hostWindow(origin.pid, project);
+  return handle ? { ...origin, window: { handle, className: classOf(handle) } } : origin;
+}
+
+function consoleOwner(pid: number): number | undefined {
+  const window = readConsole(pid)?.window;
+  const owner = window && rootOwner(window);
+  return owner && isVisible(owner) && classOf(owner) !== UNOWNED_CLASS ? owner : undefined;
+}
+
+/** An editor does not own its terminals' consoles, but is among their ancestors, with a window for each folder. */
+function hostWindow(pid: number, project: string): number | undefined {
+  const windows = visibleWindows().map((handle) => ({ handle, owner: processOf(handle) }));
+  for (const ancestor of lineage(pid)) {
+    if (ancestor.program === 'explorer.exe') break;
+    const own = windows.filter(({ handle, owner }) => owner === ancestor.pid && titleOf(handle));
+    const found = own.find(({ handle }) => titleOf(handle).split(' - ').includes(project)) ?? own[0];
+    if (found) return found.handle;
+  }
+  return undefined;
+}

@@ -1,0 +1,95 @@
+import { basename } from 'node:path';
+import { closeHandle, dword, readHandle, readText, win32, withHandle } from './win32.ts';
+
+const OpenProcess = win32('kernel32', 'intptr_t OpenProcess(uint32_t access, int inherit, uint32_t pid)');
+const GetProcessTimes = win32(
+  'kernel32',
+  'int GetProcessTimes(intptr_t process, void *created, void *exited, void *kernel, void *user)',
+);
+const GetExitCodeProcess = win32('kernel32', 'int GetExitCodeProcess(intptr_t process, void *code)');
+const QueryFullProcessImageNameW = win32(
+  'kernel32',
+  'int QueryFullProcessImageNameW(intptr_t process, uint32_t flags, void *name, void *size)',
+);
+const NtQueryInformationProcess = win32(
+  'ntdll',
+  'int NtQueryInformationProcess(intptr_t process, int kind, void *info, uint32_t size, void *written)',
+);
+const CreateProcessW = win32(
+  'kernel32',
+  `int CreateProcessW(str16 program, void *commandLine, void *processSecurity, void *threadSecurity, int inherit,
+    uint32_t flags, void *environment, str16 folder, void *startup, void *created)`,
+);
+
+const PROCESS_QUERY_LIMITED_INFORMATION = 0x1000;
+const STILL_ACTIVE = 259;
+const BASIC_INFORMATION = { size: 48, parent: 40 };
+
+export interface WindowsProcess {
+  readonly pid: number;
+  readonly parent: number;
+  /** Lower case, such as "pwsh.exe". */
+  readonly program: string;
+  /** Milliseconds since 1601. With the id it names one process, as Windows reuses ids. */
+  readonly born: number;
+}
+
+/** Undefined once the process has ended. */
+export function describeProcess(pid: number): WindowsProcess | undefined {
+  return withHandle(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid), (handle) => {
+    const exitCode = dword();
+    GetExitCodeProcess(handle, exitCode);
+    if (exitCode.readUInt32LE() !== STILL_ACTIVE) return undefined;
+    const [created, unused, basics] = [Buffer.alloc(8), Buffer.alloc(8), Buffer.alloc(BASIC_INFORMATION.size)];
+    GetProcessTimes(handle, created, unused, unused, unused);
+    NtQueryInformationProcess(handle, 0, basics, basics.length, null);
+    const path = readText((name, capacity) => QueryFullProcessImageNameW(handle, 0, name, dword(capacity)));
+    return {
+      pid,
+      parent: readHandle(basics, BASIC_INFORMATION.parent),
+      program: basename(path).toLowerCase(),
+      born: Number(created.readBigUInt64LE() / 10_000n),
+    };
+  });
+}
+
+/** The process, then its parent, and so on while they live. */
+export function* lineage(pid: number): Generator<WindowsProcess> {
+  let current = describeProcess(pid);
+  for (let depth = 0; current && depth < 32; depth++) {
+    yield current;
+    const parent = describeProcess(current.parent);
+    // A parent younger than its child is a stranger who was given the dead parent's id.
+    current = parent && parent.born <= current.born ? parent : undefined;
+  }
+}
+
+const DETACHED_PROCESS = 0x8;
+const CREATE_NEW_PROCESS_GROUP = 0x200;
+const CREATE_UNICODE_ENVIRONMENT = 0x400;
+const CREATE_BREAKAWAY_FROM_JOB = 0x0100_0000;
+const STARTUPINFO_SIZE = 104;
+const PROCESS_INFORMATION = { size: 24, process: 0, thread: 8, pid: 16 };
+
+/**
+ * Starts a script with no console and none of this process's handles, and returns its id. Node's own `spawn` hands on
+ * the pipes that PowerShell leaked to us, and the agent would wait for them for as long as the script runs.
+ */
+export function startWithoutHandles(node: string, script: string, folder: string, env: NodeJS.ProcessEnv): number {
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}\0`);
+  const sorted = variables.toSorted((a, b) => (a.toUpperCase() < b.toUpperCase() ? -1 : 1));
+  const environment = Buffer.from(`${sorted.join('')}\0`, 'utf16le');
+  const commandLine = Buffer.from(`"${node}" "${script}"\0`, 'utf16le');
+  const startup = Buffer.alloc(STARTUPINFO_SIZE);
+  startup.writeUInt32LE(STARTUPINFO_SIZE);
+  const created = Buffer.alloc(PROCESS_INFORMATION.size);
+  const create = (flags: number): number =>
+    CreateProcessW(node, commandLine, null, null, 0, flags, environment, folder, startup, created);
+
+  const flags = DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT;
+  // A job that forbids leaving it refuses the first form.
+  if (!create(flags | CREATE_BREAKAWAY_FROM_JOB) && !create(flags)) throw new Error(`Windows would not start ${node}`);
+  closeHandle(readHandle(created, PROCESS_INFORMATION.process));
+  closeHandle(readHandle(created, PROCESS_INFORMATION.thread));
+  return created.readUInt32LE(PROCESS_INFORMATION.pid);
+}
