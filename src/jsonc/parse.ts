@@ -52,5 +52,6 @@ function terminalObjection(previous: string | undefined, afterComment: boolean, 
   if (afterComment && token === ']' && previous === ',') return 'a comma and then a comment before the ]';
   if (afterComment && token === ']' && previous === '[') return 'a list that holds only a comment';
   if (/\\ud[89ab]..(?!\\u)/i.test(token.replaceAll('\\\\', '__'))) return 'half of a \\u surrogate pair';
+  if (Math.abs(Number(token)) === Infinity) return 'so large a number';
   return undefined;
 }

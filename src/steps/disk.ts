@@ -14,19 +14,26 @@ export function writeBytes(file: string, content: Buffer): void {
   patiently('write', file, () => replaceFile(real, content));
 }
 
-/**
- * For a hard-linked settings file, whose other names a rename would leave behind. Spaces make up any difference
- * in length, so that it is valid JSON at each moment, and a full disk is met before the content is touched.
- */
+/** For a hard-linked settings file, whose other names a rename would leave behind. */
 export function writeInPlace(file: string, content: Buffer): void {
   patiently('write', file, () => {
-    const { size } = fs.statSync(file);
-    const padded = Buffer.alloc(Math.max(size, content.length), ' ');
-    fs.appendFileSync(file, padded.subarray(size));
-    content.copy(padded);
-    fs.writeFileSync(file, padded, { flag: 'r+', flush: true });
-    fs.truncateSync(file, content.length);
+    const before = fs.readFileSync(file);
+    try {
+      overwrite(file, content);
+    } catch (error) {
+      // A full disk cuts the write short, but still has room for what was there.
+      attempt(() => overwrite(file, before));
+      throw error;
+    }
   });
+}
+
+/** One write, in which spaces cover the rest of a longer content, so that the file is JSON at each moment. */
+function overwrite(file: string, content: Buffer): void {
+  const padded = Buffer.alloc(Math.max(fs.statSync(file).size, content.length), ' ');
+  content.copy(padded);
+  fs.writeFileSync(file, padded, { flag: 'r+', flush: true });
+  fs.truncateSync(file, content.length);
 }
 
 export function remove(path: string, { recursive = false } = {}): void {

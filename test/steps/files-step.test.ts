@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { filesStep } from '../../src/steps/files-step.ts';
+import { agentStep, contentsOf, geminiWanted, install, plan, read, scratch, uninstall, write } from './scratch.ts';
+
+function step(target, contents, wholeFolder = false) {
+  const files = Object.fromEntries(Object.entries(contents).map(([name, content]) => [join(target, name), content]));
+  return filesStep({ owner: 'agent', target, files, wholeFolder });
+}
+
+test('files are created, updated and dropped', () => {
+  const { folder } = scratch();
+  const target = join(folder, 'ours');
+  const first = step(target, { a: 'one\n', 'old/b': Uint8Array.of(0, 255) });
+  assert.equal(
+    plan(first)
+      .diff()
+      .match(/^\+\+\+/gm).length,
+    1,
+  );
+  install(first);
+  assert.deepEqual(plan(first).changes, []);
+  assert.deepEqual(install(step(target, { a: 'two\n' })).changes, ['update a', `remove ${join('old', 'b')}`]);
+  assert.deepEqual(contentsOf(target), { a: 'two\n' });
+  uninstall();
+  assert.deepEqual(contentsOf(folder), {});
+});
+
+for (const wholeFolder of [false, true]) {
+  test(`a file of another's ${wholeFolder ? 'goes with a folder that is wholly ours' : 'keeps its folder'}`, () => {
+    const target = join(scratch().folder, 'ours');
+    install(step(target, { a: 'one' }, wholeFolder));
+    write(join(target, 'other'), '');
+    uninstall();
+    assert.deepEqual([existsSync(join(target, 'a')), existsSync(target)], [false, !wholeFolder]);
+  });
+}
+
+test('a folder that two steps use goes with the last of them', () => {
+  const { folder, file } = scratch();
+  install(step(join(folder, 'app', 'extensions', 'toastbell'), { a: 'one' }));
+  install(agentStep(file, geminiWanted()));
+  uninstall();
+  assert.deepEqual(contentsOf(folder), {});
+});
+
+test('files are recorded anew after the journal is lost', () => {
+  const { folder, home } = scratch();
+  install(step(folder, { a: 'one' }));
+  rmSync(home, { recursive: true });
+  assert.deepEqual(install(step(folder, { a: 'one' })).changes, ['record it as set up']);
+  assert.equal(read(join(folder, 'a')), 'one');
+  uninstall();
+  assert.deepEqual(contentsOf(folder), {});
+});
