@@ -27,6 +27,18 @@ const separateEntries: Plugin = {
   },
 };
 
+/** Importing `process` would read all its properties, and `title` aborts node.exe on a console with an empty title. */
+const globalProcess: Plugin = {
+  name: 'global-process',
+  setup({ onResolve, onLoad }) {
+    const namespace = 'global';
+    onResolve({ filter: /^(node:)?process$/ }, ({ kind, path }) =>
+      kind === 'import-statement' ? { path, namespace } : undefined,
+    );
+    onLoad({ filter: /./, namespace }, () => ({ contents: 'export default process' }));
+  },
+};
+
 function copyAddons(): void {
   for (const arch of ['x64', 'arm64']) {
     const toast = `@indutny/simple-windows-notifications/prebuilds/win32-${arch}/@indutny+simple-windows-notifications.node`;
@@ -58,7 +70,7 @@ const { metafile } = await build({
   mainFields: ['module', 'main'],
   define: { 'import.meta.dirname': '__dirname' },
   alias: { bindings: './src/windows/toast-binding.cts' },
-  plugins: [separateEntries],
+  plugins: [separateEntries, globalProcess],
   metafile: true,
   logLevel: 'warning',
 });

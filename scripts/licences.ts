@@ -4,7 +4,10 @@ import { join } from 'node:path';
 /** The licence of every package that one of `bundledFiles` belongs to. */
 export function licenceNotices(bundledFiles: readonly string[]): string {
   const folders = bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
-  return [...new Set(folders)].toSorted().map(notice).join(`\n${'-'.repeat(80)}\n\n`);
+  return [...new Set(folders)]
+    .toSorted()
+    .map(notice)
+    .join(`\n${'-'.repeat(80)}\n\n`);
 }
 
 function notice(folder: string): string {

@@ -1,4 +1,4 @@
-import type { AlertKind, Arrival, Origin, Request } from '../alert.ts';
+import { type AlertKind, type Arrival, type Origin, type Request, SAMPLE_PREFIX } from '../alert.ts';
 
 export interface Session {
   /** Random. It is the toast's tag, and all that a click carries. */
@@ -27,8 +27,13 @@ export interface Notice {
 export const sessionKey = ({ agent, sessionId }: Pick<Arrival, 'agent' | 'sessionId'>): string =>
   `${agent?.id ?? ''}:${sessionId}`;
 
+/** Not one that stands for a `send`, a `run` or a `test`. */
+export const isAgentSession = ({ agent, key }: Session): boolean => agent !== undefined && !key.includes(SAMPLE_PREFIX);
+
 /** The project, with its branch where another session would look the same. */
 export function projectLabel(session: Session, sessions: Iterable<Session>): string {
-  const isShared = [...sessions].some((other) => other !== session && other.agent && other.project === session.project);
+  const isShared = [...sessions].some(
+    (other) => other !== session && isAgentSession(other) && other.project === session.project,
+  );
   return isShared && session.branch ? `${session.project} (${session.branch})` : session.project;
 }

@@ -2,7 +2,7 @@ import type { Origin, Outcome } from '../alert.ts';
 import { isWindows } from '../home.ts';
 import { hasWin32 } from '../windows/win32.ts';
 import { showNote } from './desktop.ts';
-import type { Note } from './note.ts';
+import { failure, type Note } from './note.ts';
 import { makeSound } from './sound.ts';
 
 export interface Manner {
@@ -19,6 +19,9 @@ export async function announce(note: Note, origin: Origin, { isSilent, leftToAge
   const shown = showNote(note, toastSounds && !isSilent && !agentRings);
   // Lets the toast go first.
   await new Promise(setImmediate);
-  const sounded = isSilent || toastSounds ? [] : await makeSound(origin, agentRings);
+  const sounded =
+    isSilent || toastSounds
+      ? []
+      : await makeSound(origin, agentRings).catch((error: unknown) => [failure('sound', error)]);
   return [await shown, ...sounded];
 }

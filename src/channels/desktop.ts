@@ -1,7 +1,6 @@
 import type { Outcome } from '../alert.ts';
-import { messageOf } from '../errors.ts';
 import { isWindows } from '../home.ts';
-import type { Desktop, Note } from './note.ts';
+import { type Desktop, failure, type Note } from './note.ts';
 import { notifySend } from './notify-send.ts';
 import { toasts } from './toast.ts';
 
@@ -25,7 +24,7 @@ export const withdrawAll = async (): Promise<unknown> => desktop.withdrawAll?.()
 
 function inTurn(id: string, action: () => Promise<Outcome>): Promise<Outcome> {
   const outcome = (underWay.get(id)?.then(action) ?? action())
-    .catch((error: unknown): Outcome => ({ channel: DESKTOP_CHANNEL, status: 'failed', detail: messageOf(error) }))
+    .catch((error: unknown) => failure(DESKTOP_CHANNEL, error))
     .finally(() => underWay.get(id) === outcome && underWay.delete(id));
   underWay.set(id, outcome);
   return outcome;

@@ -1,4 +1,5 @@
 import type { Outcome } from '../alert.ts';
+import { messageOf } from '../errors.ts';
 import type { Words } from '../message/wording.ts';
 
 /** A notification. A later one with the same id replaces it. */
@@ -13,3 +14,9 @@ export interface Desktop {
   withdraw(id: string): Promise<unknown>;
   withdrawAll?(): Promise<unknown>;
 }
+
+export const failure = (channel: string, error: unknown): Outcome => ({
+  channel,
+  status: 'failed',
+  detail: messageOf(error).slice(0, 300),
+});

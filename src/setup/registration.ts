@@ -27,9 +27,9 @@ function appIdStep(): Step {
 }
 
 function protocolStep(): Step {
-  // node.exe opens a console window for a moment, so it is only the second choice.
+  // node.exe opens a console window for a moment, so it is the second choice. Editors often claim .js, hence //E.
   const handler = hasScriptHost()
-    ? `"${systemFile('wscript.exe')}" //B //E:JScript "${binFile('launcher.js')}"`
+    ? `"${systemFile('wscript.exe')}" //B "${binFile('launcher.js')}" //E:JScript`
     : `"${installedNode()}" "${binFile('click.cjs')}"`;
   const values = { '': { '': 'URL:Toastbell', 'URL Protocol': '' }, 'shell\\open\\command': { '': `${handler} "%1"` } };
   return registryStep({ owner, key: `${CLASSES}\\toastbell`, values });

@@ -5,20 +5,26 @@ import { attempt } from '../errors.ts';
 import { binFile, home, homeFile } from '../home.ts';
 import { openJournal } from '../steps/journal.ts';
 import type { Step } from '../steps/step.ts';
+import { unrecordedBell } from '../terminal/bell-settings.ts';
 import { removeEvenIfRunning } from '../windows/locked-files.ts';
 import type { SetupReport } from './install.ts';
 import { hasFailure, runStep } from './run-step.ts';
-import { undoStep } from './step-list.ts';
+import { knownTerminals, undoStep } from './step-list.ts';
 
 // By name, as TOASTBELL_HOME may be a folder that holds other things too.
-const KEPT_FILES =
-  /^(runtime|bin|assets|backups|spool|starting|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
+const OWN_FILES =
+  /^(runtime|bin|assets|spool|starting|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
 const CONFIG_FILES = /^config\.(jsonc|schema\.json)$/;
 
 export async function uninstall({ purge = false }): Promise<SetupReport> {
   const journal = openJournal();
+  // A new Terminal Preview starts with a copy of the stable one's settings, ours included.
+  const records = [
+    ...journal.records,
+    ...knownTerminals(journal).flatMap((found) => unrecordedBell(found, journal) ?? []),
+  ];
   const undo = (isOurs: boolean): Step[] =>
-    journal.records
+    records
       .filter(({ owner }) => (owner === 'toastbell') === isOurs)
       .toReversed()
       .map(undoStep);
@@ -47,7 +53,7 @@ const clearHomeStep = (purge: boolean): Step => ({
     const names = existsSync(home()) ? readdirSync(home()) : [];
     const config = names.filter((name) => CONFIG_FILES.test(name));
     const isConfigured = config.includes('config.jsonc');
-    const going = [...names.filter((name) => KEPT_FILES.test(name)), ...(purge || !isConfigured ? config : [])];
+    const going = [...names.filter((name) => OWN_FILES.test(name)), ...(purge || !isConfigured ? config : [])];
     return {
       changes: going.length
         ? [`remove toastbell's files${purge && isConfigured ? ' and your configuration' : ''}`]
@@ -56,7 +62,8 @@ const clearHomeStep = (purge: boolean): Step => ({
       diff: () => '',
       apply() {
         for (const name of going) removeEvenIfRunning(homeFile(name));
-        attempt(() => rmdirSync(home()));
+        // A backup that is still there has lost its record, and may be the only copy of the user's old values.
+        for (const folder of [homeFile('backups'), home()]) attempt(() => rmdirSync(folder));
       },
     };
   },

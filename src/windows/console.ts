@@ -1,3 +1,4 @@
+import { attempt } from '../errors.ts';
 import { dword, type Handle, readText, win32, withDevice } from './win32.ts';
 
 const AttachConsole = win32('kernel32', 'int AttachConsole(uint32_t pid)');
@@ -38,6 +39,6 @@ export function writeToConsole(pid: number, text: string): boolean {
 /** While the user selects text in conhost, a write blocks. */
 function isSelecting(): boolean {
   const selection = Buffer.alloc(SELECTION_INFO_SIZE);
-  GetConsoleSelectionInfo(selection);
+  attempt(() => GetConsoleSelectionInfo(selection));
   return selection.readUInt32LE() !== 0;
 }

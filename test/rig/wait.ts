@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export async function waitFor<T>(
   probe: () => T | Promise<T>,
   what: string | (() => string),
-  { timeout = 60_000, interval = 25 } = {},
+  { timeout = Number(process.env.TEST_WAIT_MS ?? 60_000), interval = 25 } = {},
 ): Promise<Exclude<T, false | null | undefined>> {
   const deadline = Date.now() + timeout;
   for (;;) {

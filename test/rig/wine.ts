@@ -76,7 +76,7 @@ export async function startWine(
       };
     },
     toastLog: () => readFileSync(join(drive, 'toasts.log'), 'utf8'),
-    isCompared: (key) => !/^HKCU\\Software\\Wine\b|\\Explorer\\Shell Folders/.test(key),
+    isCompared: (key) => !/^HKCU\\(Console|Software\\Wine)\b|\\Explorer\\Shell Folders/.test(key),
   };
 }
 

@@ -21,7 +21,7 @@ export function lastTurn(transcript: string, endedAt = Date.now()): { turnMs?: n
     const at = time(record.timestamp);
     // The next prompt may be there already.
     if (at === undefined || at > endedAt) continue;
-    last ??= record;
+    if (record.type !== 'info') last ??= record;
     if (record.type === 'user' && contentOf(record)) return { turnMs: endedAt - at, error: error() };
   }
   return { error: error() };

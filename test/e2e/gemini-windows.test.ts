@@ -1,0 +1,50 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { test } from 'node:test';
+import { makeWindows, needs, say, shell, startGemini, waitFor } from '../rig/index.ts';
+
+const TERMINAL_SETTINGS = '{\r\n    // mine\r\n    "profiles": { "list": [] },\r\n}\r\n';
+
+test('Gemini CLI for Windows rings and toasts, and a click returns to it', needs('wine', 'gemini'), async (t) => {
+  const windows = await makeWindows(t);
+  const settings = windows.toHost(
+    `${windows.env.LOCALAPPDATA}\\Packages\\Microsoft.WindowsTerminal_8wekyb3d8bbwe\\LocalState\\settings.json`,
+  );
+  mkdirSync(dirname(settings), { recursive: true });
+  writeFileSync(settings, TERMINAL_SETTINGS);
+  const registryBefore = await windows.registry();
+
+  const installed = await windows.toastbell(['install']);
+  assert.equal(installed.code, 0, installed.stdout + installed.stderr);
+  assert.match(readFileSync(settings, 'utf8'), /"bellStyle": "all"/);
+
+  const gemini = await startGemini(windows, { replies: [shell('mkdir approved'), say('The folder is **ready**.')] });
+  const other = await windows.openTerminal();
+  await gemini.prompt('make a folder');
+  await gemini.approve();
+  await gemini.waitForAnswer('The folder is');
+  await waitFor(() => windows.toasts().length >= 2 && gemini.bells() >= 2, 'two toasts and two bells');
+
+  const [approval, finished] = windows.toasts();
+  assert.deepEqual(approval.texts, ['shop · Gemini CLI needs approval', 'Run: mkdir approved']);
+  assert.deepEqual(finished.texts.slice(0, 2), ['shop · Gemini CLI finished', 'The folder is ready.']);
+  assert.match(finished.texts[2], /^Took \d+ s$/);
+  assert.equal(finished.tag, approval.tag);
+  assert.ok(approval.silent && finished.silent);
+
+  await gemini.terminal.minimise();
+  await other.raise();
+  await windows.click(finished.launch);
+  await waitFor(async () => (await windows.frontWindow()) === gemini.window, "Gemini's window to come to the front");
+  assert.equal(await gemini.terminal.isMinimised(), false);
+  assert.deepEqual([windows.toasts().length, gemini.bells(), other.bells()], [2, 2, 0]);
+
+  const removed = await windows.toastbell(['uninstall']);
+  assert.equal(removed.code, 0, removed.stdout + removed.stderr);
+  assert.equal(windows.toastCalls().at(-1).verb, 'clear');
+  assert.equal(readFileSync(settings, 'utf8'), TERMINAL_SETTINGS);
+  assert.equal(existsSync(windows.toHost(windows.toastbellHome)), false);
+  assert.equal(existsSync(windows.toHost(`${windows.home}\\.gemini\\extensions\\toastbell`)), false);
+  assert.deepEqual(await windows.registry(), registryBefore);
+});

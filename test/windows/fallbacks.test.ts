@@ -1,0 +1,51 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { makeWindows, needs, parseToastXml, waitFor } from '../rig/index.ts';
+
+/** Wine has no WinRT for PowerShell, so the script is swapped for one that notes what it was given. */
+function recordScriptToasts(windows) {
+  const file = `${windows.env.TEMP}\\script-toasts`;
+  const script = `[IO.File]::AppendAllText('${file}', "$env:TOASTBELL_ACTION $env:TOASTBELL_XML\`n")`;
+  const [runtime] = readdirSync(windows.toHost(`${windows.toastbellHome}\\runtime`));
+  writeFileSync(windows.toHost(`${windows.toastbellHome}\\runtime\\${runtime}\\ps1\\toast.ps1`), script);
+  const lines = () => readFileSync(windows.toHost(file), 'utf8').match(/(?<=^show ).*/gm);
+  return () => lines().map(parseToastXml);
+}
+
+test('a toast addon that crashes costs no event, and `test` tells the truth', needs('wine'), async (t) => {
+  const windows = await makeWindows(t, { recorder: false });
+  await windows.toastbell(['install']);
+  const terminal = await windows.openTerminal();
+  const failed = await terminal.toastbell(['test']);
+  assert.equal(failed.code, 1);
+  assert.match(failed.stdout, /toast: the toast addon is blocked or crashes, and Windows PowerShell failed: \w+/);
+  assert.match(failed.stdout, /bell: rang in the terminal/);
+
+  const toasts = recordScriptToasts(windows);
+  const command = `echo "$(calc)" '한글'`;
+  await terminal.hook('Notification', windows.payload('notification-exec', { details: { type: 'exec', command } }));
+  await waitFor(() => toasts().length === 1, 'the toast');
+  assert.deepEqual(toasts()[0].texts, ['shop · Gemini CLI needs approval', `Run: ${command}`]);
+});
+
+test('with both addons blocked, install, a toast and uninstall still work', needs('wine'), async (t) => {
+  const windows = await makeWindows(t);
+  await windows.toastbell(['--version']);
+  for (const addon of ['koffi', 'toast']) {
+    writeFileSync(windows.toHost(`${windows.packageFolder}\\dist\\addons\\x64\\${addon}.node`), 'blocked');
+  }
+  const before = await windows.registry();
+  assert.equal((await windows.toastbell(['install'])).code, 0);
+  assert.match((await windows.toastbell(['install'])).stdout, /nothing changed/);
+  const command = (await windows.registry())['HKCU\\Software\\Classes\\toastbell\\shell\\open\\command'][''];
+  assert.ok(command.endsWith(`"${windows.toastbellHome}\\bin\\launcher.js" //E:JScript "%1"`), command);
+
+  const toasts = recordScriptToasts(windows);
+  await windows.hook('Notification', windows.payload('notification-exec'));
+  await waitFor(() => toasts().length === 1, 'the toast');
+  assert.equal(toasts()[0].silent, false, 'the toast makes the one sound');
+
+  assert.equal((await windows.toastbell(['uninstall'])).code, 0);
+  assert.deepEqual(await windows.registry(), before);
+});
