@@ -20,8 +20,8 @@ const BELL_FLAG = '(audible|window|taskbar|notification)';
 const bellStyle = v.pipe(
   v.string(),
   v.regex(
-    new RegExp(`^(all|none|${BELL_FLAG}(,${BELL_FLAG})*)$`),
-    'all, none, or any of audible, window, taskbar and notification, joined by commas',
+    new RegExp(`^(auto|all|none|${BELL_FLAG}(,${BELL_FLAG})*)$`),
+    'auto, all, none, or any of audible, window, taskbar and notification, joined by commas',
   ),
 );
 const wavFile = v.pipe(v.string(), v.regex(/^$|\.[wW][aA][vV]$/, 'the path of a .wav file'));
@@ -37,7 +37,7 @@ export const settings = {
     'off',
     "Also turn on the agent's own notifications, sent this way.",
   ),
-  'install.bellStyle': setting(bellStyle, 'all', "What Windows Terminal does on a bell. It is every shell's bell."),
+  'install.bellStyle': setting(bellStyle, 'auto', "What Windows Terminal does on a bell. It is every shell's bell."),
   'install.bellSound': setting(wavFile, '', "Windows Terminal's bell sound. Empty means toastbell's chime."),
 };
 

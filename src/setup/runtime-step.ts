@@ -13,8 +13,8 @@ import { dirname, join } from 'node:path';
 import { attempt } from '../errors.ts';
 import { makeHome, readIfPresent, replaceFile } from '../files.ts';
 import { binFile, home, homeFile, isWindows } from '../home.ts';
-import { packageFile, version } from '../package.ts';
-import { installedNode, ownRuntime } from '../runtime.ts';
+import { isNewer, packageFile, version } from '../package.ts';
+import { installedNode, installedRuntime, ownRuntime } from '../runtime.ts';
 import type { Step } from '../steps/step.ts';
 import { removeEvenIfRunning } from '../windows/locked-files.ts';
 
@@ -23,14 +23,17 @@ export const runtimeStep = (): Step => ({
   owner: 'toastbell',
   target: home(),
   plan() {
-    const stale = wantedFiles().filter(([file, content]) => !readIfPresent(file)?.equals(content));
-    const needsNode = !hasUsableNode();
+    const installed = installedRuntime() ?? '';
+    // With both the npm package and the MSI on a machine, the newer one serves the hooks.
+    const keepsNewer = isNewer(installed, version) && existsSync(homeFile('runtime', installed, 'dist', 'hook.cjs'));
+    const stale = keepsNewer ? [] : wantedFiles().filter(([file, content]) => !readIfPresent(file)?.equals(content));
+    const needsNode = !sizeOf(installedNode()) || (stale.length > 0 && !isThisNode());
     return {
       changes: [
         ...(stale.length ? [`copy toastbell ${version}, for the hooks to run`] : []),
         ...(needsNode ? [`${isWindows ? 'copy' : 'link'} Node ${process.versions.node}`] : []),
       ],
-      notes: [],
+      notes: keepsNewer ? [`the hooks keep running the newer toastbell ${installed.split('-')[0]}`] : [],
       diff: () => '',
       apply() {
         makeHome();
@@ -43,7 +46,7 @@ export const runtimeStep = (): Step => ({
 
 /** Call it once the notifier, which may run from one of them, has stopped. */
 export function removeOldRuntimes(): void {
-  const old = readdirSync(homeFile('runtime')).filter((name) => name !== ownRuntime());
+  const old = readdirSync(homeFile('runtime')).filter((name) => name !== installedRuntime());
   for (const name of old) attempt(() => removeEvenIfRunning(homeFile('runtime', name)));
 }
 
@@ -79,10 +82,12 @@ function packageFiles(path: string): string[] {
   return readdirSync(packageFile(path)).flatMap((name) => packageFiles(join(path, name)));
 }
 
-function hasUsableNode(): boolean {
-  if (!isWindows) return existsSync(installedNode()) && readlinkSync(installedNode()) === process.execPath;
-  return statSync(installedNode(), { throwIfNoEntry: false })?.size === statSync(process.execPath).size;
-}
+const sizeOf = (file: string): number | undefined => attempt(() => statSync(file).size);
+
+const isThisNode = (): boolean =>
+  isWindows
+    ? sizeOf(installedNode()) === sizeOf(process.execPath)
+    : attempt(() => readlinkSync(installedNode())) === process.execPath;
 
 function placeNode(): void {
   const next = `${installedNode()}.new`;

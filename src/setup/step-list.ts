@@ -48,7 +48,7 @@ export function knownTerminals(journal: Journal, namedFiles: readonly string[] =
 
 const terminalStep = (terminal: Terminal, { config, explicit }: Choices): Step =>
   bellStep(terminal, {
-    style: config['install.bellStyle'],
+    style: config['install.bellStyle'] === 'auto' ? undefined : config['install.bellStyle'],
     sound: config['install.bellSound'] || homeFile('assets', 'chime.wav'),
     soundIsChosen: config['install.bellSound'] !== '',
     explicit: { style: explicit.has('install.bellStyle'), sound: explicit.has('install.bellSound') },

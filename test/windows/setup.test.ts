@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { test } from 'node:test';
 import { makeWindows, needs } from '../rig/index.ts';
 
@@ -41,4 +42,21 @@ test('where Script Host is off, a click starts Node itself', needs('wine'), asyn
   const command = (await windows.registry())['HKCU\\Software\\Classes\\toastbell\\shell\\open\\command'][''];
   assert.match(command, /node\.exe" ".*click\.cjs" "%1"$/);
   assert.equal((await windows.click('toastbell://focus/nonsense')).code, 2);
+});
+
+test('Terminal 1.26 gets a bell style without its own toast', needs('windows'), async (t) => {
+  const windows = await makeWindows(t);
+  const scoop = (path) => windows.toHost(`${windows.home}\\scoop\\${path}`);
+  const settings = scoop('persist\\windows-terminal\\settings\\settings.json');
+  const manifest = scoop('apps\\windows-terminal\\current\\manifest.json');
+  for (const file of [settings, manifest]) mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(settings, '{}');
+  for (const [version, style] of [
+    ['1.25.1', 'all'],
+    ['1.26.1', ['audible', 'window', 'taskbar']],
+  ]) {
+    writeFileSync(manifest, JSON.stringify({ version }));
+    await windows.toastbell(['install']);
+    assert.deepEqual(JSON.parse(readFileSync(settings, 'utf8')).profiles.defaults.bellStyle, style);
+  }
 });
