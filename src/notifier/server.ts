@@ -24,7 +24,6 @@ export interface Service {
 export function createNotifierServer(service: Service): Server {
   // Our clients all ask before they send. Anything else is not one of them.
   return createServer((request) => request.destroy()).on('checkContinue', (request, response) => {
-    request.socket.write(`HTTP/1.1 100 ${service.proof}\r\n\r\n`);
     serve(service, request, response).catch((error: unknown) => {
       request.destroy();
       service.onError(error);
@@ -38,6 +37,7 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
   const header = (name: string): string =>
     Buffer.from(String(request.headers[`x-${name.toLowerCase()}`] ?? ''), 'latin1').toString();
   const [pid, env] = [Number(header('pid')), terminalEnv(header)];
+  const acknowledge = (): unknown => request.socket.write(`HTTP/1.1 100 ${service.proof}\r\n\r\n`);
   const answer = (value: unknown): void => {
     const body = `${JSON.stringify(value)}\n`;
     response.writeHead(200, { Connection: 'close', 'Content-Length': Buffer.byteLength(body) }).end(body);
@@ -45,12 +45,14 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
 
   if (route === 'hook') {
     const origin = originOfHook(pid, env);
+    acknowledge();
     const payload = await readPayload(request, LONGEST_READ_MS);
     answer(null);
     // The agent waits for the answer, so that leaves first.
     await new Promise(setImmediate);
     return service.onHook({ agent, event, payload }, origin);
   }
+  acknowledge();
   const input = JSON.parse((await readPayload(request, LONGEST_READ_MS)).toString()) as never;
   answer(await service.calls[route as keyof Calls](input, () => originOfProcess(pid, env)));
 }
