@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
+import { configSchema } from '../src/config/json-schema.ts';
 import { writeAssets } from './assets.ts';
 import { licenceNotices } from './licences.ts';
 
@@ -78,4 +79,5 @@ copyAddons();
 cpSync('src/setup/launchers', 'dist/launchers', { recursive: true });
 await writeAssets('dist/assets');
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([...Object.keys(metafile.inputs), 'node_modules/koffi/']));
+writeFileSync('dist/config.schema.json', `${JSON.stringify(configSchema(), null, 2)}\n`);
 writeFileSync('dist/build-id', buildId());

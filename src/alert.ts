@@ -26,7 +26,15 @@ export interface Signal {
 }
 
 /** The variables that say which terminal a hook runs in. ps1/hook.ps1 and hook.sh pass on those of their systems. */
-export const TERMINAL_VARIABLES = ['WT_SESSION', 'WT_PROFILE_ID', 'TERM_PROGRAM', 'TMUX', 'TMUX_PANE'] as const;
+export const TERMINAL_VARIABLES = [
+  'WT_SESSION',
+  'WT_PROFILE_ID',
+  'TERM_PROGRAM',
+  'TERM',
+  'STY',
+  'TMUX',
+  'TMUX_PANE',
+] as const;
 export type TerminalEnv = Partial<Record<(typeof TERMINAL_VARIABLES)[number], string>>;
 
 /** Where an agent runs. */

@@ -7,7 +7,7 @@ export function runProgram(program: string, args: readonly string[], timeout = 3
     execFile(program, args, { timeout, killSignal: 'SIGKILL', windowsHide: true }, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);
       const cause = error.killed ? 'did not answer' : `failed: ${stderr.trim().split('\n')[0] || error.code}`;
-      reject(Object.assign(new Error(`${program} ${cause}`), { code: error.code }));
+      reject(Object.assign(new Error(`${program} ${cause}`), { code: error.code, timedOut: error.killed }));
     });
   });
 }

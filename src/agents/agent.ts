@@ -1,5 +1,6 @@
-import type { AlertKind, Origin, Signal } from '../alert.ts';
+import type { AlertKind, Origin, Signal, TerminalEnv } from '../alert.ts';
 import type { Config, SettingKey } from '../config/schema.ts';
+import type { Check } from '../finding.ts';
 import type { Step } from '../steps/step.ts';
 import type { Payload } from './payload.ts';
 
@@ -11,12 +12,15 @@ export interface Agent {
   readonly events: Readonly<Record<string, AlertKind | undefined>>;
   /** What the user must do before new hooks work. */
   readonly afterInstall: string;
+  /** For the doctor, beyond the state of its steps. */
+  readonly checks: readonly Check[];
   isInstalled(): boolean;
   steps(choices: Choices): Step[];
   /** Undefined for a payload that says nothing new, or is not this agent's. */
   translate(event: string, payload: Payload): Signal | undefined;
   /** What the agent will do about an alert by itself, and toastbell so leaves out. */
   ownChannel?(origin: Origin, cwd: string): 'bell' | 'notification' | undefined;
+  describeOwnNotifications?(env: TerminalEnv, cwd: string): string;
   sample(kind: 'approval' | 'done', sessionId: string, cwd: string): { event: string; payload: Payload };
   /** The installed hook, started as the agent would start it. Throws a UserError where there is none. */
   installedHook(event: string): Invocation;

@@ -1,27 +1,31 @@
 import type { Origin, Outcome } from '../alert.ts';
 import { isWindows } from '../home.ts';
 import { hasWin32 } from '../windows/win32.ts';
-import { showNote } from './desktop.ts';
+import { DESKTOP_CHANNEL, showNote } from './desktop.ts';
 import { failure, type Note } from './note.ts';
 import { makeSound } from './sound.ts';
 
 export interface Manner {
-  readonly isSilent: boolean;
+  /** A value of the `sound.*` settings. */
+  readonly sound: string;
   /** What the agent does by itself. */
-  readonly leftToAgent: 'bell' | 'notification' | undefined;
+  readonly leftToAgent?: 'bell' | 'notification' | undefined;
 }
 
+const leftToTerminal: Outcome = { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'the terminal shows its own' };
+
 /** Shows a note with one sound at most. Neither channel waits for the other. */
-export async function announce(note: Note, origin: Origin, { isSilent, leftToAgent }: Manner): Promise<Outcome[]> {
+export async function announce(note: Note, origin: Origin, { sound, leftToAgent }: Manner): Promise<Outcome[]> {
+  // Windows Terminal's own toast has a sound.
+  if (leftToAgent === 'notification' && isWindows) return [leftToTerminal];
   const agentRings = leftToAgent === 'bell';
   // Without the FFI addon there is neither a console to ring nor a way to play a file.
   const toastSounds = isWindows && !hasWin32();
-  const shown = showNote(note, toastSounds && !isSilent && !agentRings);
+  const shown =
+    leftToAgent === 'notification' ? leftToTerminal : showNote(note, toastSounds && sound !== 'none' && !agentRings);
+  if (sound === 'none' || toastSounds) return [await shown];
   // Lets the toast go first.
   await new Promise(setImmediate);
-  const sounded =
-    isSilent || toastSounds
-      ? []
-      : await makeSound(origin, agentRings).catch((error: unknown) => [failure('sound', error)]);
+  const sounded = await makeSound(sound, origin, agentRings).catch((error: unknown) => [failure('sound', error)]);
   return [await shown, ...sounded];
 }

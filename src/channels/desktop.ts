@@ -1,10 +1,11 @@
 import type { Outcome } from '../alert.ts';
 import { isWindows } from '../home.ts';
+import { notificationCenter } from './macos.ts';
 import { type Desktop, failure, type Note } from './note.ts';
 import { notifySend } from './notify-send.ts';
 import { toasts } from './toast.ts';
 
-const desktop: Desktop = isWindows ? toasts : notifySend;
+const desktop: Desktop = isWindows ? toasts : process.platform === 'darwin' ? notificationCenter : notifySend;
 export const DESKTOP_CHANNEL = isWindows ? 'toast' : 'notification';
 
 /** What is under way for each note. Its replacement or withdrawal must not overtake it. */
@@ -15,6 +16,7 @@ export const showNote = (note: Note, withSound: boolean): Promise<Outcome> =>
 
 export const withdrawNote = (id: string): Promise<Outcome> =>
   inTurn(id, async () => {
+    if (!desktop.withdraw) return { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'cannot be withdrawn here' };
     await desktop.withdraw(id);
     return { channel: DESKTOP_CHANNEL, status: 'ok', detail: 'withdrawn' };
   });

@@ -11,7 +11,7 @@ export interface Note extends Words {
 export interface Desktop {
   /** `withSound` asks the notification to sound, where toastbell has no other way to. */
   show(note: Note, withSound: boolean): Promise<Outcome>;
-  withdraw(id: string): Promise<unknown>;
+  withdraw?(id: string): Promise<unknown>;
   withdrawAll?(): Promise<unknown>;
 }
 

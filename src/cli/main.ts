@@ -3,6 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { codeOf, messageOf, UsageError, UserError } from '../errors.ts';
 import { isNewer, version } from '../package.ts';
 import { installedRuntime } from '../runtime.ts';
+import { configCommand } from './config.ts';
+import { doctorCommand } from './doctor.ts';
 import { installCommand } from './install.ts';
 import { logCommand } from './log.ts';
 import { asciiJson, print } from './output.ts';
@@ -11,7 +13,16 @@ import { statusCommand } from './status.ts';
 import { testCommand } from './test.ts';
 import { uninstallCommand } from './uninstall.ts';
 
-const commands = [installCommand, uninstallCommand, statusCommand, logCommand, testCommand, sendCommand];
+const commands = [
+  installCommand,
+  uninstallCommand,
+  statusCommand,
+  doctorCommand,
+  logCommand,
+  testCommand,
+  sendCommand,
+  configCommand,
+];
 
 /** After an update of the package, the hooks follow with the first command. */
 async function refreshCopy(_: Command, command: Command): Promise<void> {

@@ -13,12 +13,14 @@ export const statusCommand = (program: Command): Command =>
       printResult(await readStatus(), flags, describe);
     });
 
-function describe({ version, installed, notifierRunning, steps }: Status): string[] {
+function describe({ version, installed, notifierRunning, steps, ownNotifications }: Status): string[] {
   if (!installed) return [`toastbell ${version} is not set up. Run "toastbell install".`];
   return [
     `toastbell ${version}. The notifier ${notifierRunning ? 'is running' : 'starts with the next event'}.`,
     '',
     ...steps.flatMap(describeStep),
+    '',
+    ...ownNotifications,
     ...(steps.some(({ status }) => status === 'pending') ? ['', 'Run "toastbell install" to do what is left.'] : []),
   ];
 }

@@ -1,13 +1,29 @@
-import { Argument, type Command } from 'commander';
-import { JSON_FLAG, type JsonFlag, printReport } from './output.ts';
+import { Argument, type Command, Option } from 'commander';
+import type { Method } from '../terminal/sequences.ts';
+import { JSON_FLAG, type JsonFlag, print, printReport } from './output.ts';
 
 export const testCommand = (program: Command): Command =>
   program
     .command('test')
     .description('send a sample event through the installed hook')
     .addArgument(new Argument('[event]', 'the event to imitate').choices(['approval', 'done']).default('approval'))
+    .addOption(
+      new Option('--method <method>', 'only send this sequence to the terminal, to see whether it works there')
+        .choices(['bell', 'osc9', 'osc777'])
+        .conflicts('json'),
+    )
     .option(...JSON_FLAG)
-    .action(async (event: 'approval' | 'done', flags: JsonFlag) => {
+    .action(async (event: 'approval' | 'done', flags: JsonFlag & { method?: Method }) => {
+      if (flags.method) return sendSequence(flags.method);
       const [{ sendSample }, { agents }] = [await import('../setup/sample.ts'), await import('../agents/list.ts')];
       printReport(await sendSample(agents[0], event), flags);
     });
+
+async function sendSequence(method: Method): Promise<void> {
+  const { effectOf, identifyTerminal, sampleSequence } = await import('../terminal/sequences.ts');
+  const env = (await import('../terminal/origin.ts')).ownTerminalEnv();
+  print([
+    `${sampleSequence(method, env)}Sent ${method}, which ${effectOf(method, identifyTerminal(env))}.`,
+    ...(method === 'bell' ? [] : ['Many terminals notify only while another window is in front.']),
+  ]);
+}

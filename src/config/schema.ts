@@ -5,7 +5,11 @@ export interface Setting<T = unknown> {
   readonly schema: v.GenericSchema<T>;
   readonly fallback: T;
   readonly help: string;
+  /** It can silence an alert, so it is not taken from a file that is broken. */
+  readonly silences?: true;
 }
+
+export const CONFIG_FORMAT = 1;
 
 const setting = <T>(schema: v.GenericSchema<T>, fallback: NoInfer<T>, help: string): Setting<T> => ({
   schema,
@@ -13,8 +17,7 @@ const setting = <T>(schema: v.GenericSchema<T>, fallback: NoInfer<T>, help: stri
   help,
 });
 
-export const HOOK_FORMS = ['inline', 'separate', 'node'] as const;
-export const METHODS = ['auto', 'bell', 'osc9', 'osc777'] as const;
+const silencing = <T>(plain: Setting<T>): Setting<T> => ({ ...plain, silences: true });
 
 const BELL_FLAG = '(audible|window|taskbar|notification)';
 const bellStyle = v.pipe(
@@ -26,14 +29,29 @@ const bellStyle = v.pipe(
 );
 const wavFile = v.pipe(v.string(), v.regex(/^$|\.[wW][aA][vV]$/, 'the path of a .wav file'));
 
+const sound = v.pipe(
+  v.string(),
+  v.regex(
+    /^(bell|none|chime|soft|system(:[\w.-]+)?)$|\.[wW][aA][vV]$/,
+    'bell, none, chime, soft, system, system:NAME or the path of a .wav file',
+  ),
+);
+
 export const settings = {
+  'events.approval': silencing(setting(v.boolean(), true, 'Notify when an agent needs approval.')),
+  'events.question': silencing(setting(v.boolean(), true, 'Notify when an agent has a question.')),
+  'events.done': silencing(setting(v.boolean(), true, 'Notify when a turn finishes.')),
+  'events.failed': silencing(setting(v.boolean(), true, 'Notify when a turn fails.')),
+  'sound.approval': silencing(setting(sound, 'bell', 'The sound of a request or a question.')),
+  'sound.done': silencing(setting(sound, 'bell', 'The sound of a turn that has ended, and of send and run.')),
+  language: setting(v.picklist(['auto', 'en', 'ko']), 'auto', "The language of notifications. auto is the system's."),
   'install.hook': setting(
-    v.picklist(HOOK_FORMS),
+    v.picklist(['inline', 'separate', 'node']),
     'inline',
     "How the hook runs on Windows: in the agent's PowerShell, in a second one, or with no script.",
   ),
   'install.method': setting(
-    v.picklist(['off', ...METHODS]),
+    v.picklist(['off', 'auto', 'bell', 'osc9', 'osc777']),
     'off',
     "Also turn on the agent's own notifications, sent this way.",
   ),
@@ -51,5 +69,6 @@ export const defaults = Object.fromEntries(settingKeys.map((key) => [key, settin
 export function expectation(key: SettingKey, value: unknown): string | undefined {
   const issue = v.safeParse(settings[key].schema, value).issues?.[0];
   if (!issue) return undefined;
+  if (issue.expected === 'boolean') return 'true or false';
   return issue.kind === 'validation' ? issue.message : issue.expected!.replace(/[()"]/g, '').replaceAll(' | ', ', ');
 }

@@ -1,17 +1,32 @@
-import { makeHome, readIfPresent, replaceFile } from '../files.ts';
-import { setValue } from '../jsonc/edit.ts';
-import { readSettings } from '../steps/settings-file.ts';
-import { configFile } from './read.ts';
-import type { Config } from './schema.ts';
+import { readFileSync } from 'node:fs';
+import { makeHome, replaceFile } from '../files.ts';
+import { homeFile } from '../home.ts';
+import { removeValue, setValue } from '../jsonc/edit.ts';
+import { valueAt } from '../jsonc/parse.ts';
+import { packageFile } from '../package.ts';
+import { readSettingsText, writeSettingsText } from '../steps/settings-file.ts';
+import { configFile, pathOf, readStored } from './read.ts';
+import { CONFIG_FORMAT, type SettingKey } from './schema.ts';
 
-const NEW_FILE = '{\n  "version": 1\n}\n';
+const SCHEMA_FILE = 'config.schema.json';
+const NEW_FILE = `{\n  "$schema": "./${SCHEMA_FILE}",\n  "version": ${CONFIG_FORMAT}\n}\n`;
+
+/** Undefined removes a setting. */
+export type Changes = Partial<Record<SettingKey, unknown>>;
 
 /** Keeps the user's comments and layout. Throws, changing nothing, where the file cannot be read. */
-export function saveSettings(changes: Partial<Config>): void {
-  readSettings(configFile(), 'lenient');
-  const before = readIfPresent(configFile())?.toString().trim() ? readIfPresent(configFile())!.toString() : NEW_FILE;
-  const after = Object.entries(changes).reduce((text, [key, value]) => setValue(text, key.split('.'), value), before);
-  if (after === before) return;
+export function saveSettings(changes: Changes): void {
+  const stored = readStored();
+  const existing = readSettingsText(configFile());
+  const before = existing?.trim() ? existing : NEW_FILE;
+  let text = before;
+  for (const [key, value] of Object.entries(changes)) {
+    const path = pathOf(key as SettingKey, stored);
+    if (value !== undefined) text = setValue(text, path, value);
+    else if (valueAt(stored, path) !== undefined) text = removeValue(text, path);
+  }
+  if (text === before) return;
   makeHome();
-  replaceFile(configFile(), after);
+  replaceFile(homeFile(SCHEMA_FILE), readFileSync(packageFile('dist', SCHEMA_FILE)), { durable: false });
+  writeSettingsText(configFile(), text);
 }

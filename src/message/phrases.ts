@@ -33,3 +33,29 @@ export const english: Phrases = {
   requests: (count) => `${count} requests`,
   took: (duration) => `Took ${duration}`,
 };
+
+export const korean: Phrases = {
+  state: { approval: '승인 필요', question: '질문 있음', done: '완료', failed: '실패' },
+  plain: {
+    approval: '터미널에서 응답을 기다리고 있습니다.',
+    question: '터미널에서 답변을 기다리고 있습니다.',
+    done: '다음 요청을 기다리고 있습니다.',
+    failed: '작업이 오류로 끝났습니다.',
+  },
+  lead: {
+    run: '실행',
+    edit: '수정',
+    create: '만들기',
+    tool: '도구 사용',
+    fetch: '가져오기',
+    plan: '계획 승인',
+    sandbox: '샌드박스 확장',
+    say: '',
+    answer: '',
+  },
+  units: ['시간', '분', '초'],
+  requests: (count) => `요청 ${count}건`,
+  took: (duration) => `${duration} 걸림`,
+};
+
+export const phrasesIn = { en: english, ko: korean };

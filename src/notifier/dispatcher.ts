@@ -5,7 +5,9 @@ import { type Notice, projectLabel, type Session, sessionKey } from '../attentio
 import { announce } from '../channels/announce.ts';
 import { withdrawNote } from '../channels/desktop.ts';
 import type { Report } from '../client/protocol.ts';
-import { english } from '../message/phrases.ts';
+import { languageOf } from '../config/language.ts';
+import { loadConfig } from '../config/read.ts';
+import { type Phrases, phrasesIn } from '../message/phrases.ts';
 import { type Words, wordsFor } from '../message/wording.ts';
 import { logEvent } from '../records/event-log.ts';
 import { readSessions, writeSessions } from '../records/session-store.ts';
@@ -33,18 +35,29 @@ export class Dispatcher {
       logEvent({ ...entry, note: 'no alert is due', outcomes: wasShown ? [await withdrawNote(session.id)] : [] });
       return undefined;
     }
-    const words = this.wordsOf(session, session.notice);
+    const config = loadConfig();
+    const { kind } = session.notice;
+    if (kind !== 'message' && !config[`events.${kind}`] && !arrival.sessionId.startsWith(SAMPLE_PREFIX)) {
+      logEvent({
+        ...entry,
+        note: `held: events.${kind} is off`,
+        outcomes: wasShown ? [await withdrawNote(session.id)] : [],
+      });
+      return undefined;
+    }
+    const sound = isNews ? config[session.state === 'waiting' ? 'sound.approval' : 'sound.done'] : 'none';
+    const words = this.wordsOf(session, session.notice, phrasesIn[languageOf(config)]);
     const agent = arrival.sessionId.startsWith(SAMPLE_PREFIX) ? undefined : findAgent(session.agent?.id);
     const leftToAgent = agent?.ownChannel?.(session.origin, session.cwd);
-    const outcomes = await announce({ id: session.id, ...words }, session.origin, { isSilent: !isNews, leftToAgent });
+    const outcomes = await announce({ id: session.id, ...words }, session.origin, { sound, leftToAgent });
     logEvent({ ...entry, outcomes });
     return { words, outcomes };
   }
 
-  private wordsOf(session: Session, { kind, title = '', requests, turnMs }: Notice): Words {
+  private wordsOf(session: Session, { kind, title = '', requests, turnMs }: Notice, phrases: Phrases): Words {
     if (kind === 'message') return { title, body: requests[0]?.text ?? '' };
     const project = projectLabel(session, this.sessions.values());
-    return wordsFor({ kind, project, agent: session.agent?.name ?? '', requests, turnMs }, english);
+    return wordsFor({ kind, project, agent: session.agent?.name ?? '', requests, turnMs }, phrases);
   }
 
   private save(): void {

@@ -3,6 +3,7 @@ import { loadConfig } from '../config/read.ts';
 import { home } from '../home.ts';
 import { version } from '../package.ts';
 import { openJournal } from '../steps/journal.ts';
+import { ownTerminalEnv } from '../terminal/origin.ts';
 import { runStep, type StepReport } from './run-step.ts';
 import { connectedAgents, knownTerminals, listSteps } from './step-list.ts';
 
@@ -13,14 +14,34 @@ export interface Status {
   readonly notifierRunning: boolean;
   readonly agents: readonly string[];
   readonly steps: readonly StepReport[];
+  /** What the agents' own notifications do in this terminal. */
+  readonly ownNotifications: readonly string[];
 }
 
 export async function readStatus(): Promise<Status> {
+  const agents = connectedAgents(openJournal());
+  const steps = inspectSetup({ repair: false });
+  return {
+    version,
+    home: home(),
+    installed: steps.length > 0,
+    notifierRunning: await isNotifierRunning(),
+    agents: agents.map(({ id }) => id),
+    steps,
+    ownNotifications: agents.flatMap(
+      (agent) => agent.describeOwnNotifications?.(ownTerminalEnv(), process.cwd()) ?? [],
+    ),
+  };
+}
+
+/** The state of each step that has something to keep. None where toastbell is not set up. */
+export function inspectSetup({ repair }: { repair: boolean }): StepReport[] {
   const journal = openJournal();
-  const agents = connectedAgents(journal);
-  const installed = journal.records.length > 0;
-  const scope = { config: loadConfig(), explicit: new Set([]), agents, terminals: knownTerminals(journal) };
-  const steps = installed ? listSteps(scope, journal).map((step) => runStep(step, journal, { dryRun: true })) : [];
-  const notifierRunning = await isNotifierRunning();
-  return { version, home: home(), installed, notifierRunning, agents: agents.map(({ id }) => id), steps };
+  if (journal.records.length === 0) return [];
+  const [agents, terminals] = [connectedAgents(journal), knownTerminals(journal)];
+  const steps = listSteps({ config: loadConfig(), explicit: new Set(), agents, terminals }, journal);
+  const kept = new Set([home(), ...journal.records.map(({ target }) => target)]);
+  return steps
+    .map((step) => runStep(step, journal, { dryRun: true, repair }))
+    .filter(({ status, target }) => status !== 'ok' || kept.has(target));
 }

@@ -15,6 +15,8 @@ export function terminalEnv(read: (name: string) => string | undefined): Termina
   return Object.fromEntries(entries.filter(([, value]) => value));
 }
 
+export const ownTerminalEnv = (): TerminalEnv => terminalEnv((name) => process.env[name]);
+
 /**
  * The agent behind a hook. `pid` is the agent's own or, on Windows, that of a shell that the agent started for the hook.
  * That shell ends with the hook, so this must run while the hook still waits.
@@ -51,13 +53,25 @@ function fromProc(pid: number): Description | undefined {
   return { born: Number(fields[19]), tty };
 }
 
+const ps = (columns: string, pid: number): string =>
+  execFileSync('/bin/ps', ['-o', columns, '-p', `${pid}`], {
+    encoding: 'utf8',
+    env: { LC_ALL: 'C' },
+    timeout: 500,
+  }).trim();
+
 function fromPs(pid: number): Description {
-  const options = { encoding: 'utf8', env: { LC_ALL: 'C' }, timeout: 500 } as const;
-  const [tty = '?', ...started] = execFileSync('/bin/ps', ['-o', 'tty=,lstart=', '-p', `${pid}`], options)
-    .trim()
-    .split(/\s+/);
+  const [tty = '?', ...started] = ps('tty=,lstart=', pid).split(/\s+/);
   return { born: Date.parse(started.join(' ')), tty: tty.startsWith('?') ? undefined : `/dev/${tty}` };
 }
+
+/** A process's command line, on macOS and Linux. */
+export const argumentsOf = (pid: number): string | undefined =>
+  attempt(() =>
+    process.platform === 'linux'
+      ? readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ')
+      : ps('args=', pid),
+  ) || undefined;
 
 /** False too where the process was never known. */
 export const isRunning = ({ pid, born }: Origin): boolean =>

@@ -1,7 +1,9 @@
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
-import { ownChannel } from './own-notifications.ts';
-import { events, installedHook, steps } from './steps.ts';
+import { checks } from './checks/index.ts';
+import { events, installedHook } from './hooks.ts';
+import { describeOwnNotifications, ownChannel } from './own-notifications.ts';
+import { steps } from './steps.ts';
 import { translate } from './translate.ts';
 
 export const gemini: Agent = {
@@ -12,7 +14,9 @@ export const gemini: Agent = {
   isInstalled: () => isOnPath('gemini'),
   steps,
   translate,
+  checks,
   ownChannel,
+  describeOwnNotifications,
   installedHook,
   sample(kind, session_id, cwd) {
     const [event, own] =

@@ -1,9 +1,40 @@
-import type { Origin } from '../../alert.ts';
+// Gemini's own notifications, which toastbell must not double.
+import type { Origin, TerminalEnv } from '../../alert.ts';
+import { argumentsOf } from '../../terminal/origin.ts';
+import { effectOf, identifyTerminal, type Method } from '../../terminal/sequences.ts';
+import { readConsole } from '../../windows/console.ts';
+import { hasWin32 } from '../../windows/win32.ts';
 import { effectiveSetting } from './settings.ts';
 
-/** Gemini's own notifications, where the user has them on. */
-export function ownChannel({ env }: Origin, cwd: string): 'bell' | undefined {
-  if (effectiveSetting('general.enableNotifications', cwd) !== true) return undefined;
-  const method = effectiveSetting('general.notificationMethod', cwd) ?? 'auto';
-  return method === 'bell' || (method === 'auto' && env.WT_SESSION) ? 'bell' : undefined;
+const isOn = (cwd: string): boolean => effectiveSetting('general.enableNotifications', cwd) === true;
+
+/** The sequence that Gemini sends in that terminal. */
+function methodIn(env: TerminalEnv, cwd: string): Method {
+  const chosen = effectiveSetting('general.notificationMethod', cwd);
+  if (chosen === 'bell' || chosen === 'osc9' || chosen === 'osc777') return chosen;
+  if (env.TERM_PROGRAM === 'iTerm.app') return 'osc9';
+  return env.WT_SESSION || /alacritty|Apple_Terminal|vscode/.test(`${env.TERM_PROGRAM} ${env.TERM}`)
+    ? 'bell'
+    : 'osc777';
+}
+
+export function ownChannel(origin: Origin, cwd: string): 'bell' | 'notification' | undefined {
+  if (!isOn(cwd) || isHeadless(origin)) return undefined;
+  const method = methodIn(origin.env, cwd);
+  if (method === 'bell') return 'bell';
+  return identifyTerminal(origin.env).notifiesOn?.includes(method) ? 'notification' : undefined;
+}
+
+export function describeOwnNotifications(env: TerminalEnv, cwd: string): string {
+  const method = methodIn(env, cwd);
+  const chosen = String(effectiveSetting('general.notificationMethod', cwd) ?? 'auto');
+  const effect = `${chosen === method ? '' : `sends ${method}, which `}${effectOf(method, identifyTerminal(env))}`;
+  return `Gemini CLI's own notifications are ${isOn(cwd) ? 'on' : 'off'}. Its notificationMethod, ${chosen}, ${effect}.`;
+}
+
+/** `gemini -p` runs hooks too, but neither notifies nor sets a title. */
+function isHeadless({ pid }: Origin): boolean {
+  if (pid === undefined) return false;
+  if (hasWin32()) return !/[◇✦✋⏲]|Gemini CLI/.test(readConsole(pid)?.title ?? '');
+  return /(^|\s)(-p|--prompt)(\s|=|$)/.test(argumentsOf(pid) ?? '-p');
 }

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import type { Outcome } from '../alert.ts';
+import { isWindows } from '../home.ts';
+import { packageFile } from '../package.ts';
+import { runProgram } from '../programs.ts';
+import { startSound } from '../windows/sound.ts';
+
+const isMac = process.platform === 'darwin';
+const OWN_SOUNDS: Readonly<Record<string, string>> = { chime: 'chime.wav', soft: 'chime-soft.wav' };
+const LONGEST_SOUND_MS = 10_000;
+
+/** Plays `chime`, `soft`, `system`, `system:NAME` or a .wav file. The chime stands in for one that cannot be played. */
+export async function playSound(sound: string): Promise<Outcome> {
+  if (await play(sound)) return { channel: 'sound', status: 'ok', detail: `played ${sound}` };
+  if (sound !== 'chime' && (await play('chime'))) {
+    return { channel: 'sound', status: 'ok', detail: `played chime, as ${sound} cannot be played` };
+  }
+  return { channel: 'sound', status: 'skipped', detail: 'nothing here can play a sound' };
+}
+
+async function play(sound: string): Promise<boolean> {
+  const system = /^system(?::(.+))?$/.exec(sound);
+  if (system && isWindows) return startSound({ alias: system[1] ?? 'Notification.Default' });
+  const own = OWN_SOUNDS[sound];
+  const file = system ? systemSoundFile(system[1]) : own ? packageFile('dist', 'assets', own) : sound;
+  if (!existsSync(file)) return false;
+  if (isWindows) return startSound({ file });
+  // aplay would play a compressed system sound as noise.
+  for (const player of isMac ? ['afplay'] : ['paplay', 'pw-play', ...(system ? [] : ['aplay'])]) {
+    try {
+      await runProgram(player, [file], LONGEST_SOUND_MS);
+      return true;
+    } catch (error) {
+      // One that ran out of time has played long enough.
+      if ((error as { timedOut?: boolean }).timedOut) return true;
+    }
+  }
+  return false;
+}
+
+const systemSoundFile = (name?: string): string =>
+  isMac
+    ? `/System/Library/Sounds/${name ?? 'Glass'}.aiff`
+    : `/usr/share/sounds/freedesktop/stereo/${name ?? 'message'}.oga`;

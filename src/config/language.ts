@@ -1,0 +1,12 @@
+import { once } from '../once.ts';
+import { displayLanguageIsKorean } from '../windows/language.ts';
+import { hasWin32 } from '../windows/win32.ts';
+import type { Config } from './schema.ts';
+
+// On Windows, Node's locale is the regional format, which may differ from the display language.
+const systemIsKorean = once(() =>
+  hasWin32() ? displayLanguageIsKorean() : new Intl.Collator().resolvedOptions().locale.startsWith('ko'),
+);
+
+export const languageOf = ({ language }: Config): 'en' | 'ko' =>
+  language === 'auto' ? (systemIsKorean() ? 'ko' : 'en') : language;

@@ -1,0 +1,25 @@
+import { isDeepStrictEqual } from 'node:util';
+import { configProblems } from './problems.ts';
+import { configFile, loadConfig } from './read.ts';
+import { type Config, type SettingKey, settingKeys, settings } from './schema.ts';
+
+export interface ListedSetting {
+  readonly key: SettingKey;
+  readonly value: unknown;
+  readonly isDefault: boolean;
+  readonly help: string;
+}
+
+/** For showing to a person, who must hear of a broken file rather than see defaults. */
+export function checkedConfig(warn: (problem: string) => void): Config {
+  for (const problem of configProblems()) warn(`${configFile()}: ${problem}.`);
+  return loadConfig();
+}
+
+export function listSettings(warn: (problem: string) => void): ListedSetting[] {
+  const config = checkedConfig(warn);
+  return settingKeys.map((key) => {
+    const { fallback, help } = settings[key];
+    return { key, value: config[key], isDefault: isDeepStrictEqual(config[key], fallback), help };
+  });
+}

@@ -1,0 +1,29 @@
+import type { Finding } from '../finding.ts';
+import { install } from '../setup/install.ts';
+import type { StepReport } from '../setup/run-step.ts';
+import { inspectSetup } from '../setup/status.ts';
+
+const FIX = 'Run "toastbell doctor --fix".';
+
+/** Every set-up step is a check too: a missing hook, sound or Node, an erased value, a stale registration. */
+export function checkSteps(): Finding[] {
+  const steps = inspectSetup({ repair: true });
+  if (steps.length > 0) return steps.map(findingOf);
+  return [{ id: 'setup', status: 'fault', message: 'toastbell is not set up.', fix: FIX, repair }];
+}
+
+function findingOf({ name, target, status, changes, error, fix }: StepReport): Finding {
+  const id = 'setup';
+  if (status === 'failed') return { id, status: 'fault', message: error!, fix };
+  if (status === 'ok') return { id, status: 'ok', message: `${name}: ${target} is set up.` };
+  return {
+    id,
+    status: 'fault',
+    message: `${name}: ${target} is out of date (to do: ${changes.join('; ')}).`,
+    fix: FIX,
+    repair,
+  };
+}
+
+/** A step that fails is reported by the next examination. */
+const repair = (): Promise<unknown> => install({ repair: true });
