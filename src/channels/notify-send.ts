@@ -11,7 +11,7 @@ const serverIds = new Map<string, string>();
 
 export const notifySend: Desktop = {
   async show({ id, title, body, footer }) {
-    const common = ['--app-name=toastbell', `--icon=${packageFile('dist', 'assets', 'icon.png')}`];
+    const common = ['--app-name=toastbell', `--icon=${packageFile('dist', 'assets', 'icon-small.png')}`];
     const words = ['--', title, escapeBody([body, footer].filter(Boolean).join('\n'))];
     const replacing = ['--print-id', ...(serverIds.has(id) ? [`--replace-id=${serverIds.get(id)}`] : [])];
     const hint = '--hint=boolean:suppress-sound:true';

@@ -10,3 +10,4 @@ export { snapshot } from './snapshot.ts';
 export { parseToastXml } from './toasts.ts';
 export { waitFor } from './wait.ts';
 export { makeWindows, type Terminal, type Windows } from './windows.ts';
+export { startDesktop } from './desktop.ts';
