@@ -3,13 +3,24 @@ import { configProblems } from '../config/problems.ts';
 import { configFile } from '../config/read.ts';
 import { attempt } from '../errors.ts';
 import type { Check, Finding } from '../finding.ts';
+import { isWindows } from '../home.ts';
 import { connectedAgents } from '../setup/step-list.ts';
 import { openJournal } from '../steps/journal.ts';
 import { checkSteps } from './steps.ts';
+import { terminalChecks } from './terminal.ts';
+import { unixChecks } from './unix.ts';
+import { windowsChecks } from './windows.ts';
 
-export function listChecks(_: { quick: boolean }): Check[] {
+/** `quick` leaves out whatever starts PowerShell. */
+export function listChecks({ quick }: { quick: boolean }): Check[] {
   const connected = attempt(() => connectedAgents(openJournal())) ?? [];
-  return [checkSteps, checkConfig, ...(connected.length ? connected : [agents[0]]).flatMap((agent) => agent.checks)];
+  return [
+    checkSteps,
+    checkConfig,
+    ...(connected.length ? connected : [agents[0]]).flatMap((agent) => agent.checks),
+    ...(attempt(() => terminalChecks(openJournal())) ?? []),
+    ...(isWindows ? windowsChecks(connected, quick) : unixChecks()),
+  ];
 }
 
 function checkConfig(): Finding[] {
