@@ -1,0 +1,21 @@
+import { loadConfig } from '../../../config/read.ts';
+import type { Finding } from '../../../finding.ts';
+import { userSettingsFile } from '../paths.ts';
+import { settingLayers } from '../settings.ts';
+import { type Problem, topic } from './topic.ts';
+
+/** Only warnings, as toastbell itself does what Gemini will not. An erased value is the set-up step's to find. */
+export function checkOverrides(): Finding[] {
+  const method = loadConfig()['install.method'];
+  if (method === 'off') return [];
+  const wanted = { 'general.enableNotifications': true, 'general.notificationMethod': method };
+  const problems = Object.entries(wanted).flatMap(([key, value]): Problem[] => {
+    const [strongest] = settingLayers(key, process.cwd());
+    if (!strongest || strongest.value === value) return [];
+    const message = `${strongest.file}: ${key} is ${JSON.stringify(strongest.value)}, which overrides toastbell's ${JSON.stringify(value)}.`;
+    const remedy =
+      strongest.file === userSettingsFile() ? `run "toastbell install --method ${method}"` : 'remove it from that file';
+    return [{ status: 'warning', message, fix: `Unless you want it so, ${remedy}.` }];
+  });
+  return topic('gemini.overridden', problems, "Nothing overrides toastbell's values in Gemini CLI's settings.");
+}
