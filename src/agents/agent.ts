@@ -21,6 +21,8 @@ export interface Agent {
   /** What the agent will do about an alert by itself, and toastbell so leaves out. */
   ownChannel?(origin: Origin, cwd: string): 'bell' | 'notification' | undefined;
   describeOwnNotifications?(env: TerminalEnv, cwd: string): string;
+  /** Its rules for what runs unasked, where toastbell can manage them. */
+  approvals?(): Promise<typeof import('./gemini/approvals/index.ts')>;
   sample(kind: 'approval' | 'done', sessionId: string, cwd: string): { event: string; payload: Payload };
   /** The installed hook, started as the agent would start it. Throws a UserError where there is none. */
   installedHook(event: string): Invocation;

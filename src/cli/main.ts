@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { codeOf, messageOf, UsageError, UserError } from '../errors.ts';
 import { isNewer, version } from '../package.ts';
 import { installedRuntime } from '../runtime.ts';
+import { approvalsCommand } from './approvals.ts';
 import { configCommand } from './config.ts';
 import { doctorCommand } from './doctor.ts';
 import { installCommand } from './install.ts';
@@ -22,6 +23,7 @@ const commands = [
   testCommand,
   sendCommand,
   configCommand,
+  approvalsCommand,
 ];
 
 /** After an update of the package, the hooks follow with the first command. */

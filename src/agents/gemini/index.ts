@@ -18,6 +18,7 @@ export const gemini: Agent = {
   ownChannel,
   describeOwnNotifications,
   installedHook,
+  approvals: () => import('./approvals/index.ts'),
   sample(kind, session_id, cwd) {
     const [event, own] =
       kind === 'approval'

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { version } from '../../package.ts';
 import { filesStep } from '../../steps/files-step.ts';
-import { settingsStep, type WantedValue } from '../../steps/settings-step.ts';
+import type { WantedValue } from '../../steps/settings-step.ts';
 import type { Step } from '../../steps/step.ts';
 import type { Choices } from '../agent.ts';
+import { settingsWithSwitches } from './approvals/switches.ts';
 import { extensionsAreBarred, hookGroups } from './hooks.ts';
-import { extensionFolder, extensionHooksFile, userSettingsFile } from './paths.ts';
+import { extensionFolder, extensionHooksFile } from './paths.ts';
 
 const owner = 'gemini';
 
@@ -29,7 +30,7 @@ function userSettingsStep(choices: Choices): Step {
   const groups = extensionsAreBarred() ? hookGroups(choices) : [];
   const entries = groups.map(([event, item]) => ({ path: ['hooks', event], item }));
   const values = methodValues(choices);
-  const step = settingsStep({ owner, file: userSettingsFile(), dialect: 'comments', create: true, values, entries });
+  const step = settingsWithSwitches(() => ({ values, entries }));
   const barred = 'security.allowedExtensions bars extensions, so the hooks are here: untrusted folders get none';
   return {
     ...step,

@@ -1,4 +1,5 @@
 import type { Check } from '../../../finding.ts';
+import { checkAllowedTools } from '../approvals/check.ts';
 import { checkDoubles } from './doubles.ts';
 import { checkInstalled } from './installed.ts';
 import { checkOverrides } from './overrides.ts';
@@ -13,4 +14,5 @@ export const checks: readonly Check[] = [
   checkDoubles,
   checkOverrides,
   checkUserHooks,
+  checkAllowedTools,
 ];

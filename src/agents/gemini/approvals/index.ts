@@ -1,0 +1,95 @@
+import { UsageError, UserError } from '../../../errors.ts';
+import { encode } from '../../../steps/encoding.ts';
+import { filesStep } from '../../../steps/files-step.ts';
+import { readSettings } from '../../../steps/settings-file.ts';
+import type { Step } from '../../../steps/step.ts';
+import { planUndo } from '../../../steps/undo.ts';
+import { userSettingsFile } from '../paths.ts';
+import { effectiveSetting, settingLayers } from '../settings.ts';
+import { approvalFindings } from './check.ts';
+import { isBlank, policyFile, readPolicy, type Rule, withoutRule, withRule } from './policy.ts';
+import { riskOf } from './risk.ts';
+import { describeSubject, parseSubject, SHELL_TOOL } from './subject.ts';
+import { MODE, NO_YOLO, switchStep } from './switches.ts';
+
+/** A change to make, and how things then stand. */
+export interface Change {
+  readonly step: Step;
+  readonly outcome: string;
+}
+
+export function list() {
+  // Throws where the file is broken, which would otherwise read as the defaults.
+  readSettings(userSettingsFile(), 'comments');
+  const { rules, otherRules } = readPolicy();
+  const setting = ({ path }: typeof MODE | typeof NO_YOLO): unknown => effectiveSetting(path.join('.'), process.cwd());
+  const mode = String(setting(MODE) ?? 'default');
+  return { mode, yolo: setting(NO_YOLO) !== true, file: policyFile(), rules, otherRules, warnings: warnings() };
+}
+
+export const warnings = (): string[] => approvalFindings().map(({ message, fix }) => `${message} ${fix}`);
+
+export const setMode = (mode: string): Change => setSwitch(MODE, mode, `Gemini CLI starts in ${mode} mode.`);
+
+export const setYolo = (isOn: boolean): Change =>
+  setSwitch(NO_YOLO, !isOn, `Gemini CLI ${isOn ? 'accepts' : 'refuses'} --yolo.`);
+
+function setSwitch(which: { path: string[] }, value: unknown, outcome: string): Change {
+  const key = which.path.join('.');
+  const [strongest] = settingLayers(key, process.cwd());
+  const isOverridden = strongest && strongest.file !== userSettingsFile() && strongest.value !== value;
+  const but = isOverridden ? ` But ${strongest.file} sets ${key} to ${JSON.stringify(strongest.value)}, and wins.` : '';
+  return { step: switchStep(which, value), outcome: outcome + but };
+}
+
+export function allow(typed: string, { force = false }): Change {
+  const subject = parseSubject(typed);
+  const risk = riskOf(subject);
+  if (risk && !force) {
+    throw new UsageError(
+      `"${subject.name}" is risky to allow: ${risk}.`,
+      'Name a narrower command, such as "npm test" or "git add", or add --force.',
+    );
+  }
+  const covers = ({ decision, name }: Rule): boolean =>
+    decision === 'ask' && (name === SHELL_TOOL ? subject.kind === 'command' : subject.name.startsWith(`${name} `));
+  const ask = readPolicy().rules.find(covers);
+  const outcome = ask
+    ? `Gemini CLI still asks: the rule ask "${ask.name}" outranks this one.`
+    : `Gemini CLI runs ${describeSubject(subject)} without asking.`;
+  return { step: ruleStep({ decision: 'allow', ...subject }), outcome };
+}
+
+export function ask(typed: string): Change {
+  const subject = parseSubject(typed);
+  const step = ruleStep({ decision: 'ask', ...subject });
+  return { step, outcome: `Gemini CLI asks before it runs ${describeSubject(subject)}.` };
+}
+
+export function remove(typed: string): Change {
+  const { text, rules } = readPolicy();
+  const going = rules.filter(({ name }) => name === typed.trim());
+  if (!going[0]) {
+    throw new UserError(
+      `toastbell has no rule for "${typed}".`,
+      `"toastbell approvals list" shows the rules. One that was edited by hand is yours to remove, in ${policyFile()}.`,
+    );
+  }
+  return { step: policyStep(going.reduce(withoutRule, text)), outcome: `No rule for ${describeSubject(going[0])}.` };
+}
+
+/** A rule takes the place of the opposite one for the same subject. */
+function ruleStep(rule: Rule): Step {
+  const { text, rules } = readPolicy();
+  const same = rules.filter(({ name }) => name === rule.name);
+  const rest = same.filter(({ decision }) => decision !== rule.decision).reduce(withoutRule, text);
+  return policyStep(same.some(({ decision }) => decision === rule.decision) ? rest : withRule(rest, rule));
+}
+
+/** Its owner is no agent, so that `install` leaves it alone. The file goes with the last thing in it. */
+function policyStep(text: string): Step {
+  const [owner, target] = ['approvals', policyFile()];
+  if (!isBlank(text)) return filesStep({ owner, target, files: { [target]: encode(text) } });
+  const unrecorded = { kind: 'files' as const, owner, target, made: [], files: [target], wholeFolder: false };
+  return { owner, target, plan: (journal) => planUndo(journal.find('files', target) ?? unrecorded, journal) };
+}

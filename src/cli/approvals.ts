@@ -1,0 +1,65 @@
+import { Argument, type Command } from 'commander';
+import type { Agent } from '../agents/agent.ts';
+import { JSON_FLAG, type JsonFlag, mark, printResult } from './output.ts';
+import { printSetup } from './steps-output.ts';
+
+type Approvals = Awaited<ReturnType<NonNullable<Agent['approvals']>>>;
+
+async function load(): Promise<Approvals> {
+  const { agents } = await import('../agents/list.ts');
+  return agents.find((agent) => agent.approvals)!.approvals!();
+}
+
+export function approvalsCommand(program: Command): void {
+  const approvals = program.command('approvals').description('make Gemini CLI ask less often');
+  const subcommand = (usage: string, description: string, isDefault = false): Command =>
+    approvals
+      .command(usage, { isDefault })
+      .description(description)
+      .option(...JSON_FLAG);
+
+  subcommand('list', 'show the mode and the rules', true).action(async (flags: JsonFlag) =>
+    printResult((await load()).list(), flags, describeList),
+  );
+  subcommand('allow <command>', 'run commands that start like this, or a tool, without asking')
+    .option('--force', 'accept a rule that would allow almost anything')
+    .action((typed: string, flags: JsonFlag & { force?: boolean }) =>
+      change(({ allow }) => allow(typed, flags), flags),
+    );
+  subcommand('ask <tool-or-command>', 'ask first, whatever other rules allow').action(
+    (typed: string, flags: JsonFlag) => change(({ ask }) => ask(typed), flags),
+  );
+  subcommand('remove <tool-or-command>', 'drop a rule').action((typed: string, flags: JsonFlag) =>
+    change(({ remove }) => remove(typed), flags),
+  );
+  subcommand('mode', 'choose the mode to start in')
+    .addArgument(
+      new Argument('<mode>', 'auto_edit edits unasked; plan only reads').choices(['default', 'auto_edit', 'plan']),
+    )
+    .action((mode: string, flags: JsonFlag) => change(({ setMode }) => setMode(mode), flags));
+  subcommand('yolo', 'bar or permit --yolo, which approves everything')
+    .addArgument(new Argument('<state>').choices(['off', 'on']))
+    .action((state: string, flags: JsonFlag) => change(({ setYolo }) => setYolo(state === 'on'), flags));
+}
+
+function describeList({ mode, yolo, rules, otherRules, warnings }: ReturnType<Approvals['list']>): string[] {
+  return [
+    `mode   ${mode}`,
+    `yolo   ${yolo ? 'on (--yolo is accepted)' : 'off (--yolo is refused)'}`,
+    ...rules.map(({ decision, kind, name }) => `${decision.padEnd(6)} ${name}${kind === 'tool' ? ' (tool)' : ''}`),
+    ...otherRules.map((rule) => `yours  ${JSON.stringify(rule)}`),
+    ...(rules.length ? [] : ['No rules yet. Add one with: toastbell approvals allow "npm test"']),
+    ...warnings.map((warning) => `${mark.warn} ${warning}`),
+  ];
+}
+
+async function change(choose: (approvals: Approvals) => ReturnType<Approvals['ask']>, flags: JsonFlag): Promise<void> {
+  const approvals = await load();
+  const { runStep } = await import('../setup/run-step.ts');
+  const { openJournal } = await import('../steps/journal.ts');
+  const { step, outcome } = choose(approvals);
+  const report = runStep(step, openJournal(), {});
+  const advice = report.status === 'failed' ? [] : [outcome, ...approvals.warnings()];
+  const verdicts = { changed: 'Restart Gemini CLI if it is running.', same: 'Nothing changed.' };
+  printSetup({ steps: [report], advice }, flags, verdicts);
+}
