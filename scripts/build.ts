@@ -14,6 +14,7 @@ const entryPoints = {
   notifier: 'src/notifier/main.ts',
   click: 'src/notifier/click.ts',
   'toast-probe': 'src/windows/toast-probe.ts',
+  push: 'src/channels/push/push.ts',
   powershell: 'src/windows/powershell.ts',
 };
 

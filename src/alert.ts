@@ -9,6 +9,9 @@ export interface Request {
   readonly text: string;
 }
 
+/** What an agent's title or files say that it is doing. */
+export type Activity = 'waiting' | 'working' | 'idle';
+
 /** What one hook payload means, whichever agent sent it. */
 export interface Signal {
   /** `message` comes from `send` and `run`. `idle` is a session that has started, or whose turn was cut short. */
@@ -23,6 +26,10 @@ export interface Signal {
   readonly sentAt?: number | undefined;
   /** The same turn has been reported before. */
   readonly isRepeat?: boolean;
+  /** The user has sent a prompt. Any other `working` with a request is the end of the tool that was asked about. */
+  readonly startsTurn?: boolean;
+  /** The agent's process has dropped its earlier session for this one. */
+  readonly replacesSession?: boolean;
 }
 
 /** The variables that say which terminal a hook runs in. ps1/hook.ps1 and hook.sh pass on those of their systems. */
@@ -45,6 +52,8 @@ export interface Origin {
   readonly born?: number;
   /** macOS and Linux: the device of its terminal. */
   readonly tty?: string | undefined;
+  /** Windows: the oldest process in its tab, which lasts as long as the tab does. */
+  readonly shell?: { readonly pid: number; readonly born: number } | undefined;
   /** Windows: the window that it was last seen in. */
   readonly window?: { readonly handle: number; readonly className: string } | undefined;
 }
@@ -67,3 +76,16 @@ export interface Outcome {
 
 /** Sessions that `toastbell test` makes up start with this. */
 export const SAMPLE_PREFIX = 'toastbell-test-';
+
+/** What can be seen of a session's terminal from outside. Whatever cannot be told is absent. */
+export interface View {
+  readonly isGone?: boolean | undefined;
+  readonly isTerminalClosed?: boolean | undefined;
+  readonly title?: string | undefined;
+  /** Its tab is surely the one in front. */
+  readonly isInFront?: boolean;
+  /** Its pane is the one that takes the keys, though the terminal may be behind another window. */
+  readonly isSelected?: boolean;
+  /** The user's last input, wherever it went. */
+  readonly inputAt?: number | undefined;
+}

@@ -1,7 +1,6 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { writeFileSync as writeAtomically } from 'atomically';
 import { codeOf } from './errors.ts';
-import { home } from './home.ts';
 
 /** A file's bytes, or undefined where there is no such file. Any other failure is thrown. */
 export function readIfPresent(file: string): Buffer | undefined {
@@ -18,9 +17,4 @@ export function replaceFile(file: string, content: string | Uint8Array, { durabl
   // The library's own write takes a short write on a full disk for success; Node's throws.
   const tmpCreated = (temporary: string): void => writeFileSync(temporary, content);
   writeAtomically(file, undefined, { tmpCreated, fsync: durable, timeout: durable ? 3000 : 200 });
-}
-
-/** The home holds requests and backups of settings, so it is the user's alone. */
-export function makeHome(): void {
-  mkdirSync(home(), { recursive: true, mode: 0o700 });
 }

@@ -1,4 +1,5 @@
-import type { AlertKind, Origin, Signal, TerminalEnv } from '../alert.ts';
+import type { Activity, AlertKind, Origin, Signal, TerminalEnv } from '../alert.ts';
+import type { Session } from '../attention/session.ts';
 import type { Config, SettingKey } from '../config/schema.ts';
 import type { Check } from '../finding.ts';
 import type { Step } from '../steps/step.ts';
@@ -18,6 +19,8 @@ export interface Agent {
   steps(choices: Choices): Step[];
   /** Undefined for a payload that says nothing new, or is not this agent's. */
   translate(event: string, payload: Payload): Signal | undefined;
+  /** What its console title (empty where unknown) and its files say that it is doing. Undefined where they do not. */
+  activity?(session: Session, title: string): Activity | undefined;
   /** What the agent will do about an alert by itself, and toastbell so leaves out. */
   ownChannel?(origin: Origin, cwd: string): 'bell' | 'notification' | undefined;
   describeOwnNotifications?(env: TerminalEnv, cwd: string): string;

@@ -5,6 +5,8 @@ import type { Words } from '../message/wording.ts';
 /** A notification. A later one with the same id replaces it. */
 export interface Note extends Words {
   readonly id: string;
+  /** Gives it a button that snoozes. */
+  readonly snoozeLabel?: string | undefined;
 }
 
 /** A system's own notifications. */

@@ -7,6 +7,7 @@ import { startSound } from '../windows/sound.ts';
 
 const isMac = process.platform === 'darwin';
 const OWN_SOUNDS: Readonly<Record<string, string>> = { chime: 'chime.wav', soft: 'chime-soft.wav' };
+export const PLAYERS = isMac ? ['afplay'] : ['paplay', 'pw-play', 'aplay'];
 const LONGEST_SOUND_MS = 10_000;
 
 /** Plays `chime`, `soft`, `system`, `system:NAME` or a .wav file. The chime stands in for one that cannot be played. */
@@ -26,7 +27,7 @@ async function play(sound: string): Promise<boolean> {
   if (!existsSync(file)) return false;
   if (isWindows) return startSound({ file });
   // aplay would play a compressed system sound as noise.
-  for (const player of isMac ? ['afplay'] : ['paplay', 'pw-play', ...(system ? [] : ['aplay'])]) {
+  for (const player of PLAYERS.filter((name) => !system || name !== 'aplay')) {
     try {
       await runProgram(player, [file], LONGEST_SOUND_MS);
       return true;

@@ -6,10 +6,11 @@ import type { Desktop } from './note.ts';
 import { toastXml } from './toast-xml.ts';
 
 export const toasts: Desktop = {
-  async show({ id, title, body, footer }, withSound) {
+  async show({ id, title, body, footer, snoozeLabel }, withSound) {
     // Windows drops the toasts of an unregistered app without a word.
     if (!existsSync(binFile('launcher.js'))) throw new Error('toastbell is not set up; run "toastbell install"');
-    const xml = toastXml({ title, body, footer, launch: actionUri('focus', id), silent: !withSound });
+    const buttons = snoozeLabel ? [{ label: snoozeLabel, uri: actionUri('snooze', id) }] : [];
+    const xml = toastXml({ title, body, footer, buttons, launch: actionUri('focus', id), silent: !withSound });
     return {
       channel: 'toast',
       status: 'ok',

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type LogEntry, readLog } from '../records/event-log.ts';
-import { colour, describeOutcome, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
+import { colour, describeOutcome, describeTime, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
 
 export const logCommand = (program: Command): Command =>
   program
@@ -22,10 +22,7 @@ function parseCount(typed: string): number {
 function describe({ time, event, agent, project, note, outcomes = [] }: LogEntry): string[] {
   const subject = [project, agent, event].filter(Boolean).join(' · ');
   return [
-    `${colour.dim(localTime(new Date(time)))}  ${subject}${note ? `: ${note}` : ''}`,
+    `${colour.dim(describeTime(time))}  ${subject}${note ? `: ${note}` : ''}`,
     ...outcomes.map((outcome) => `    ${describeOutcome(outcome)}`),
   ];
 }
-
-const localTime = (date: Date): string =>
-  new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 19).replace('T', ' ');

@@ -10,6 +10,8 @@ import { installCommand } from './install.ts';
 import { logCommand } from './log.ts';
 import { asciiJson, print } from './output.ts';
 import { sendCommand } from './send.ts';
+import { sessionsCommand } from './sessions.ts';
+import { snoozeCommand } from './snooze.ts';
 import { statusCommand } from './status.ts';
 import { testCommand } from './test.ts';
 import { uninstallCommand } from './uninstall.ts';
@@ -22,6 +24,8 @@ const commands = [
   logCommand,
   testCommand,
   sendCommand,
+  sessionsCommand,
+  snoozeCommand,
   configCommand,
   approvalsCommand,
 ];

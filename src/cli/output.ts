@@ -43,3 +43,9 @@ export function printReport(report: Report, flags: JsonFlag): void {
   ]);
   if (report.outcomes.some(({ status }) => status === 'failed')) process.exitCode = 1;
 }
+
+/** Local time, such as "2027-01-02 15:04:05". */
+export function describeTime(iso: string): string {
+  const date = new Date(iso);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 19).replace('T', ' ');
+}

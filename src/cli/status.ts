@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Status } from '../setup/status.ts';
-import { JSON_FLAG, type JsonFlag, printResult } from './output.ts';
+import { describeTime, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
 import { describeStep } from './steps-output.ts';
 
 export const statusCommand = (program: Command): Command =>
@@ -13,10 +13,11 @@ export const statusCommand = (program: Command): Command =>
       printResult(await readStatus(), flags, describe);
     });
 
-function describe({ version, installed, notifierRunning, steps, ownNotifications }: Status): string[] {
+function describe({ version, installed, notifierRunning, snoozedUntil, steps, ownNotifications }: Status): string[] {
   if (!installed) return [`toastbell ${version} is not set up. Run "toastbell install".`];
   return [
     `toastbell ${version}. The notifier ${notifierRunning ? 'is running' : 'starts with the next event'}.`,
+    ...(snoozedUntil ? [`Snoozed until ${describeTime(snoozedUntil)}.`] : []),
     '',
     ...steps.flatMap(describeStep),
     '',

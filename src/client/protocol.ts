@@ -14,9 +14,11 @@ export interface Report {
 
 /** What the notifier can be asked, besides taking hooks at /hook/AGENT/EVENT. */
 export interface Calls {
-  /** Also makes it look for events that were left for it. */
+  /** Also makes it look at its sessions, and for events that were left for it. */
   ping(input: null): null;
   stop(input: null): null;
+  /** The user has gone to the session with this id. */
+  attend(id: string): null;
   send(input: { title: string; body: string; cwd: string }): Report;
   /** Waits for the sample event of that session. */
   report(sessionId: string): Report | null;

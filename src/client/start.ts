@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { attempt, codeOf } from '../errors.ts';
-import { home, homeFile, isWindows } from '../home.ts';
+import { home, homeFile, isWindows, makeHome } from '../home.ts';
 import { runtimeToStart } from '../runtime.ts';
 import { originOfProcess } from '../terminal/origin.ts';
 import { startWithoutHandles } from '../windows/processes.ts';
@@ -17,6 +17,7 @@ const INHERITED = new RegExp(
     'PATH|PATHEXT|HOME|USER|LANG|LANGUAGE|LC_\\w+|TZ|TMPDIR|TEMP|TMP|XDG_\\w+',
     'DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|DBUS_SESSION_BUS_ADDRESS|PULSE_SERVER',
     'SystemRoot|SystemDrive|windir|ComSpec|USERPROFILE|USERNAME|LOCALAPPDATA|APPDATA|ProgramData|ProgramFiles|SCOOP',
+    '(HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS',
     '\\w+_(HOME|CONFIG_DIR|SETTINGS_PATH)',
   ].join('|')})$`,
   'i',
@@ -50,7 +51,7 @@ export function isAlive(pid: number): boolean {
 
 function takeLock(isRetry = false): boolean {
   try {
-    mkdirSync(home(), { recursive: true, mode: 0o700 });
+    makeHome();
     writeFileSync(homeFile(START_LOCK), String(process.pid), { flag: 'wx' });
     return true;
   } catch (error) {

@@ -20,8 +20,12 @@ export function nearestKeys(typed: string): SettingKey[] {
 export function parseSetting(key: SettingKey, typed: string): Partial<Config> {
   const value = typedValue(settings[key].fallback, typed);
   const expected = expectation(key, value);
-  if (expected) throw new UsageError(`"${typed}" is not a value of ${key}.`, `It takes ${expected}.`);
-  return { [key]: /\.wav$/i.test(typed) ? checkedSound(resolve(typed)) : value };
+  if (expected)
+    throw new UsageError(
+      `${settings[key].isSecret ? 'That' : `"${typed}"`} is not a value of ${key}.`,
+      `It takes ${expected}.`,
+    );
+  return { [key]: /sound/i.test(key) && /\.wav$/i.test(typed) ? checkedSound(resolve(typed)) : value };
 }
 
 const SWITCH: Readonly<Record<string, boolean>> = {
@@ -36,7 +40,7 @@ const SWITCH: Readonly<Record<string, boolean>> = {
 function typedValue(fallback: unknown, typed: string): unknown {
   if (typeof fallback === 'boolean') return SWITCH[typed.toLowerCase()] ?? typed;
   if (typeof fallback === 'number') return typed.trim() ? Number(typed) : typed;
-  return typed;
+  return Array.isArray(fallback) ? typed.split(',').flatMap((item) => item.trim() || []) : typed;
 }
 
 /** Windows Terminal falls silent on a sound that is missing, or not what its name says. */

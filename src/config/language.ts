@@ -1,3 +1,4 @@
+import { english, korean, type Phrases } from '../message/phrases.ts';
 import { once } from '../once.ts';
 import { displayLanguageIsKorean } from '../windows/language.ts';
 import { hasWin32 } from '../windows/win32.ts';
@@ -10,3 +11,5 @@ const systemIsKorean = once(() =>
 
 export const languageOf = ({ language }: Config): 'en' | 'ko' =>
   language === 'auto' ? (systemIsKorean() ? 'ko' : 'en') : language;
+
+export const phrasesOf = (config: Config): Phrases => (languageOf(config) === 'ko' ? korean : english);

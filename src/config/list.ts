@@ -19,7 +19,8 @@ export function checkedConfig(warn: (problem: string) => void): Config {
 export function listSettings(warn: (problem: string) => void): ListedSetting[] {
   const config = checkedConfig(warn);
   return settingKeys.map((key) => {
-    const { fallback, help } = settings[key];
-    return { key, value: config[key], isDefault: isDeepStrictEqual(config[key], fallback), help };
+    const { fallback, help, isSecret } = settings[key];
+    const value = isSecret && config[key] ? '•••' : config[key];
+    return { key, value, isDefault: isDeepStrictEqual(config[key], fallback), help };
   });
 }

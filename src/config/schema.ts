@@ -7,6 +7,8 @@ export interface Setting<T = unknown> {
   readonly help: string;
   /** It can silence an alert, so it is not taken from a file that is broken. */
   readonly silences?: true;
+  /** It is a credential, which no list or log shows. */
+  readonly isSecret?: true;
 }
 
 export const CONFIG_FORMAT = 1;
@@ -37,6 +39,25 @@ const sound = v.pipe(
   ),
 );
 
+const seconds = v.pipe(
+  v.number(),
+  v.minValue(0, 'seconds, from 0 to 86400'),
+  v.maxValue(86_400, 'seconds, from 0 to 86400'),
+);
+const TIME = '([01]?\\d|2[0-3]):[0-5]\\d';
+const hours = v.pipe(v.string(), v.regex(new RegExp(`^$|^${TIME} ?- ?${TIME}$`), 'two times, such as 22:00-07:00'));
+const address = v.pipe(
+  v.string(),
+  v.regex(/^$|^https?:\/\/[^\s/]+\S*$/, 'an address that starts with https:// or http://'),
+);
+const word = v.pipe(v.string(), v.regex(/^[!-~]*$/, 'text without spaces'));
+const secret = (schema: v.GenericSchema<string>, help: string): Setting<string> => ({
+  schema,
+  fallback: '',
+  help,
+  isSecret: true,
+});
+
 export const settings = {
   'events.approval': silencing(setting(v.boolean(), true, 'Notify when an agent needs approval.')),
   'events.question': silencing(setting(v.boolean(), true, 'Notify when an agent has a question.')),
@@ -45,6 +66,38 @@ export const settings = {
   'sound.approval': silencing(setting(sound, 'bell', 'The sound of a request or a question.')),
   'sound.done': silencing(setting(sound, 'bell', 'The sound of a turn that has ended, and of send and run.')),
   language: setting(v.picklist(['auto', 'en', 'ko']), 'auto', "The language of notifications. auto is the system's."),
+  'privacy.details': setting(v.boolean(), true, 'Show the request or the answer. Off keeps them off the screen.'),
+  'remind.afterSeconds': setting(
+    seconds,
+    120,
+    'Show an open request again after this long, and once more later. 0 is never.',
+  ),
+  'quiet.whenLooking': silencing(setting(v.boolean(), true, "Hold an alert while you are at that session's tab.")),
+  'quiet.whenPresenting': setting(
+    v.boolean(),
+    true,
+    'No sound and no request while you present, are on a call or have Do Not Disturb on.',
+  ),
+  'quiet.hours': silencing(setting(hours, '', 'Pause every day between these times, such as 22:00-07:00.')),
+  'quiet.projects': silencing(
+    setting<string[]>(v.array(v.string()), [], 'Projects that never alert, by name or folder.'),
+  ),
+  'quiet.minTurnSeconds': silencing(setting(seconds, 0, 'Say nothing of a finished turn that was shorter than this.')),
+  'push.afterSeconds': setting(
+    seconds,
+    60,
+    'Push an alert that is left unattended this long, or at once when locked. 0 is always.',
+  ),
+  'push.details': setting(v.boolean(), false, 'Include the request or the answer in a push.'),
+  'push.ntfy.url': secret(address, 'An ntfy topic, such as https://ntfy.sh/a-name-nobody-can-guess.'),
+  'push.ntfy.token': secret(word, 'An access token, where the ntfy topic needs one.'),
+  'push.webhook.url': secret(address, 'An address that gets each push as JSON.'),
+  'push.slack.url': secret(address, 'A Slack incoming webhook.'),
+  'push.discord.url': secret(address, 'A Discord webhook.'),
+  'push.telegram.token': secret(word, "A Telegram bot's token."),
+  'push.telegram.chatId': secret(word, 'The Telegram chat that the bot writes to.'),
+  'push.telegram.server': setting(address, 'https://api.telegram.org', 'Another Telegram Bot API server.'),
+  'push.proxy': secret(address, 'A proxy for pushes. Empty means that of HTTPS_PROXY, HTTP_PROXY and NO_PROXY.'),
   'install.hook': setting(
     v.picklist(['inline', 'separate', 'node']),
     'inline',
@@ -69,6 +122,11 @@ export const defaults = Object.fromEntries(settingKeys.map((key) => [key, settin
 export function expectation(key: SettingKey, value: unknown): string | undefined {
   const issue = v.safeParse(settings[key].schema, value).issues?.[0];
   if (!issue) return undefined;
-  if (issue.expected === 'boolean') return 'true or false';
+  const plain = { boolean: 'true or false', number: 'a number', string: 'text', Array: 'a list' }[issue.expected ?? ''];
+  if (plain) return plain;
   return issue.kind === 'validation' ? issue.message : issue.expected!.replace(/[()"]/g, '').replaceAll(' | ', ', ');
 }
+
+const DESTINATION_KEYS = ['ntfy.url', 'webhook.url', 'slack.url', 'discord.url', 'telegram.token'] as const;
+
+export const hasPushDestination = (config: Config): boolean => DESTINATION_KEYS.some((key) => config[`push.${key}`]);

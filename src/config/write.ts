@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { makeHome, replaceFile } from '../files.ts';
-import { homeFile } from '../home.ts';
+import { chmodSync, readFileSync } from 'node:fs';
+import { replaceFile } from '../files.ts';
+import { homeFile, makeHome } from '../home.ts';
 import { removeValue, setValue } from '../jsonc/edit.ts';
 import { valueAt } from '../jsonc/parse.ts';
 import { packageFile } from '../package.ts';
@@ -29,4 +29,6 @@ export function saveSettings(changes: Changes): void {
   makeHome();
   replaceFile(homeFile(SCHEMA_FILE), readFileSync(packageFile('dist', SCHEMA_FILE)), { durable: false });
   writeSettingsText(configFile(), text);
+  // It may hold push addresses, and TOASTBELL_HOME may be a folder that others can read.
+  if (existing === undefined) chmodSync(configFile(), 0o600);
 }

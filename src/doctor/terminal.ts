@@ -4,7 +4,7 @@ import type { Check, Finding } from '../finding.ts';
 import { homeFile } from '../home.ts';
 import { bellFlags, sameMeaning } from '../jsonc/meaning.ts';
 import { isObject, valueAt } from '../jsonc/parse.ts';
-import { knownTerminals } from '../setup/step-list.ts';
+import { knownTerminals } from '../terminal/known.ts';
 import type { Journal } from '../steps/journal.ts';
 import { readSettings } from '../steps/settings-file.ts';
 import { bellIsMuted, profilesIn } from '../terminal/bell-audible.ts';

@@ -1,4 +1,5 @@
 import { isOnPath } from '../agents/hook-command.ts';
+import { PLAYERS } from '../channels/player.ts';
 import { loadConfig } from '../config/read.ts';
 import { messageOf } from '../errors.ts';
 import type { Check, Finding } from '../finding.ts';
@@ -40,13 +41,12 @@ async function desktopProblem(): Promise<Problem | undefined> {
 }
 
 function checkPlayer(): Finding[] {
-  const players = isMac ? ['afplay'] : ['paplay', 'pw-play', 'aplay'];
-  const player = players.find(isOnPath);
+  const player = PLAYERS.find(isOnPath);
   return topic('sound-player', `${player} is there to play sounds.`, [
     !player &&
       warning(
         "No sound player is on the PATH, so only the terminal's bell is heard.",
-        `Install ${players.join(' or ')}.`,
+        `Install ${PLAYERS.join(' or ')}.`,
       ),
   ]);
 }

@@ -7,7 +7,12 @@ export interface Phrases {
   readonly lead: Readonly<Record<Request['action'], string>>;
   readonly units: readonly [hours: string, minutes: string, seconds: string];
   requests(count: number): string;
+  turns(count: number): string;
   took(duration: string): string;
+  waited(duration: string): string;
+  stillWaiting(count: number): string;
+  readonly snooze: string;
+  readonly tabClosed: string;
 }
 
 export const english: Phrases = {
@@ -31,7 +36,12 @@ export const english: Phrases = {
   },
   units: [' h', ' min', ' s'],
   requests: (count) => `${count} requests`,
+  turns: (count) => `${count} turns`,
   took: (duration) => `Took ${duration}`,
+  waited: (duration) => `Waiting for ${duration}`,
+  stillWaiting: (count) => `${count} sessions are still waiting`,
+  snooze: 'Snooze 30 min',
+  tabClosed: 'That terminal has been closed',
 };
 
 export const korean: Phrases = {
@@ -56,6 +66,9 @@ export const korean: Phrases = {
   units: ['시간', '분', '초'],
   requests: (count) => `요청 ${count}건`,
   took: (duration) => `${duration} 걸림`,
+  turns: (count) => `${count}회`,
+  waited: (duration) => `${duration}째 대기 중`,
+  stillWaiting: (count) => `세션 ${count}개가 아직 기다리고 있습니다`,
+  snooze: '30분 동안 끄기',
+  tabClosed: '해당 터미널은 이미 닫혔습니다',
 };
-
-export const phrasesIn = { en: english, ko: korean };

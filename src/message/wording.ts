@@ -14,13 +14,14 @@ export interface Subject {
   /** Open at once. An unknown one has no text. */
   readonly requests: readonly Request[];
   readonly turnMs?: number | undefined;
+  readonly turns?: number;
 }
 
-export function wordsFor({ kind, project, agent, requests, turnMs }: Subject, phrases: Phrases): Words {
+export function wordsFor({ kind, project, agent, requests, turnMs, turns = 1 }: Subject, phrases: Phrases): Words {
   const known = requests.map((request) => describeRequest(request, phrases)).filter(Boolean);
-  const count = requests.length > 1 ? ` (${phrases.requests(requests.length)})` : '';
+  const count = requests.length > 1 ? phrases.requests(requests.length) : turns > 1 && phrases.turns(turns);
   return {
-    title: `${project ? `${project} · ` : ''}${agent} ${phrases.state[kind]}${count}`,
+    title: `${project ? `${project} · ` : ''}${agent} ${phrases.state[kind]}${count ? ` (${count})` : ''}`,
     body: known.join('\n') || phrases.plain[kind],
     footer: turnMs === undefined ? undefined : phrases.took(duration(turnMs, phrases)),
   };

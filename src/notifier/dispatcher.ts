@@ -1,68 +1,127 @@
-import { findAgent } from '../agents/list.ts';
-import { type Arrival, SAMPLE_PREFIX } from '../alert.ts';
-import { newSession, receive } from '../attention/receive.ts';
-import { type Notice, projectLabel, type Session, sessionKey } from '../attention/session.ts';
-import { announce } from '../channels/announce.ts';
-import { withdrawNote } from '../channels/desktop.ts';
+import type { Arrival } from '../alert.ts';
+import { attend } from '../attention/observe.ts';
+import { nextLookMs } from '../attention/pace.ts';
+import { receive } from '../attention/receive.ts';
+import { due, review } from '../attention/review.ts';
+import { byUrgency, sessionKey } from '../attention/session.ts';
+import { type Board, type Effect, endSession } from '../attention/world.ts';
 import type { Report } from '../client/protocol.ts';
-import { languageOf } from '../config/language.ts';
 import { loadConfig } from '../config/read.ts';
-import { type Phrases, phrasesIn } from '../message/phrases.ts';
-import { type Words, wordsFor } from '../message/wording.ts';
-import { logEvent } from '../records/event-log.ts';
+import type { Config } from '../config/schema.ts';
 import { readSessions, writeSessions } from '../records/session-store.ts';
 import { withCurrentWindow } from '../terminal/window.ts';
 import { randomId } from './listen.ts';
+import { log, perform } from './perform.ts';
+import { sense } from './sense.ts';
 
 const MOST_SESSIONS = 200;
+const SAVE_DELAY_MS = 20;
 
-/** Keeps the sessions, and takes each arrival to the channels. */
+/** Keeps the board, runs the rules on it at each event and in between, and has their effects performed. */
 export class Dispatcher {
-  private readonly sessions = new Map(readSessions().map((session) => [session.key, session]));
+  readonly #board: Board = { sessions: readSessions() };
+  readonly #onError: (error: unknown) => undefined;
+  #turn: Promise<unknown> = Promise.resolve();
+  #look: { at: number; timer: NodeJS.Timeout } | undefined;
+  #saving: NodeJS.Timeout | undefined;
+  #isStopped = false;
 
-  async dispatch(arrival: Arrival): Promise<Report | undefined> {
-    const key = sessionKey(arrival);
-    const session = this.sessions.get(key) ?? newSession(arrival, randomId(), Date.now());
-    const wasShown = session.notice !== undefined;
-    this.sessions.set(key, session);
-    const isNews = receive(session, arrival, Date.now());
-    session.origin = withCurrentWindow(session.origin, session.project);
-    const entry = { agent: session.agent?.name, project: session.project, event: arrival.kind };
-    if (arrival.kind === 'end') this.sessions.delete(key);
-    setImmediate(() => this.save());
-
-    if (!session.notice) {
-      logEvent({ ...entry, note: 'no alert is due', outcomes: wasShown ? [await withdrawNote(session.id)] : [] });
-      return undefined;
-    }
-    const config = loadConfig();
-    const { kind } = session.notice;
-    if (kind !== 'message' && !config[`events.${kind}`] && !arrival.sessionId.startsWith(SAMPLE_PREFIX)) {
-      logEvent({
-        ...entry,
-        note: `held: events.${kind} is off`,
-        outcomes: wasShown ? [await withdrawNote(session.id)] : [],
-      });
-      return undefined;
-    }
-    const sound = isNews ? config[session.state === 'waiting' ? 'sound.approval' : 'sound.done'] : 'none';
-    const words = this.wordsOf(session, session.notice, phrasesIn[languageOf(config)]);
-    const agent = arrival.sessionId.startsWith(SAMPLE_PREFIX) ? undefined : findAgent(session.agent?.id);
-    const leftToAgent = agent?.ownChannel?.(session.origin, session.cwd);
-    const outcomes = await announce({ id: session.id, ...words }, session.origin, { sound, leftToAgent });
-    logEvent({ ...entry, outcomes });
-    return { words, outcomes };
+  constructor(onError: (error: unknown) => undefined) {
+    this.#onError = onError;
   }
 
-  private wordsOf(session: Session, { kind, title = '', requests, turnMs }: Notice, phrases: Phrases): Words {
-    if (kind === 'message') return { title, body: requests[0]?.text ?? '' };
-    const project = projectLabel(session, this.sessions.values());
-    return wordsFor({ kind, project, agent: session.agent?.name ?? '', requests, turnMs }, phrases);
+  /** Something is still to be watched, so the notifier must stay. */
+  get isWatching(): boolean {
+    return this.#look !== undefined;
   }
 
-  private save(): void {
-    const newestFirst = [...this.sessions.values()].toSorted((a, b) => b.since - a.since);
-    for (const { key } of newestFirst.splice(MOST_SESSIONS)) this.sessions.delete(key);
-    writeSessions(newestFirst);
+  dispatch(arrival: Arrival): Promise<Report | undefined> {
+    const board = this.#board;
+    return this.#inTurn(async (config) => {
+      const received = receive(board, arrival, Date.now(), randomId());
+      const session = board.sessions.find(({ key }) => key === sessionKey(arrival));
+      if (session) session.origin = withCurrentWindow(session.origin, session.project);
+      const isAlert = !['idle', 'working', 'end'].includes(arrival.kind);
+      const alerts =
+        session && isAlert ? due(board, session, await sense([session.origin], board.sessions), config) : [];
+      if (alerts.length === 0)
+        log(
+          { agent: arrival.agent, project: arrival.project },
+          arrival.kind,
+          isAlert ? 'known already' : 'no alert is due',
+        );
+      const surplus =
+        board.sessions.length > MOST_SESSIONS ? board.sessions.toSorted(byUrgency).slice(MOST_SESSIONS) : [];
+      return [
+        ...received,
+        ...alerts,
+        ...surplus.flatMap((old) => endSession(board, old, 'there are too many sessions')),
+      ];
+    });
+  }
+
+  /** The user has clicked a session's toast. */
+  attend(id: string): undefined {
+    void this.#inTurn(() =>
+      this.#board.sessions.flatMap((session) => (session.id === id ? attend(session, 'it was clicked') : [])),
+    );
+  }
+
+  look(): void {
+    clearTimeout(this.#look?.timer);
+    this.#look = undefined;
+    void this.#inTurn(async (config) => {
+      const { sessions } = this.#board;
+      return review(
+        this.#board,
+        await sense(
+          sessions.map(({ origin }) => origin),
+          sessions,
+        ),
+        config,
+      );
+    });
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    clearTimeout(this.#look?.timer);
+    this.#save();
+  }
+
+  /** Decisions are made one at a time, in the order of their causes. Their effects are not waited for. */
+  async #inTurn(decide: (config: Config) => Effect[] | Promise<Effect[]>): Promise<Report | undefined> {
+    const run = async (): Promise<Promise<Report | undefined>[]> => {
+      const config = loadConfig();
+      try {
+        const effects = await decide(config);
+        return effects.map((effect) =>
+          perform(effect, { config, sessions: this.#board.sessions }).catch(this.#onError),
+        );
+      } finally {
+        this.#saving ??= setTimeout(() => this.#save(), SAVE_DELAY_MS);
+        this.#planLook(config);
+      }
+    };
+    const underWay = this.#turn.then(run).catch((error: unknown) => this.#onError(error) ?? []);
+    this.#turn = underWay;
+    // A push may take long, and has no report to wait for.
+    return Promise.any((await underWay).map(async (report) => (await report) ?? Promise.reject())).catch(
+      () => undefined,
+    );
+  }
+
+  #planLook(config: Config): void {
+    const now = Date.now();
+    const at = now + Math.min(...this.#board.sessions.map((session) => nextLookMs(session, now, config)));
+    if (this.#isStopped || at >= (this.#look?.at ?? Infinity)) return;
+    clearTimeout(this.#look?.timer);
+    this.#look = { at, timer: setTimeout(() => this.look(), at - now) };
+  }
+
+  #save(): void {
+    clearTimeout(this.#saving);
+    this.#saving = undefined;
+    writeSessions(this.#board.sessions.toSorted(byUrgency));
   }
 }

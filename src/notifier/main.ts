@@ -8,35 +8,38 @@ import { logEvent } from '../records/event-log.ts';
 import { toastAddon } from '../windows/toasts.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { arrivalOf, takeIn } from './intake.ts';
-import { listen, newAddress, randomId, unpublish, yieldToRunning } from './listen.ts';
+import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from './listen.ts';
 import { meetingFor } from './samples.ts';
 import { createNotifierServer } from './server.ts';
 import { unspool } from './spool.ts';
 
-const IDLE_MS = 30 * 60_000;
+const IDLE_MS = 15 * 60_000;
+const ORPHAN_CHECK_MS = 60_000;
 
 const onError = (error: unknown): undefined => void logEvent({ event: 'notifier', note: `error: ${messageOf(error)}` });
 
 async function main(): Promise<void> {
   if (await yieldToRunning()) return;
   const address = newAddress();
-  const dispatcher = new Dispatcher();
-  const idle = setTimeout(stop, IDLE_MS).unref();
+  const dispatcher = new Dispatcher(onError);
+  const idle = setInterval(() => dispatcher.isWatching || stop(), IDLE_MS).unref();
 
   function dispatch(arrival: Arrival): Promise<Report | undefined> {
     idle.refresh();
-    const report = dispatcher.dispatch(arrival).catch(onError);
+    const report = dispatcher.dispatch(arrival);
     if (arrival.sessionId.startsWith(SAMPLE_PREFIX)) meetingFor(arrival.sessionId).settle(report);
     return report;
   }
 
-  function takeSpooled(): null {
+  function catchUp(): null {
     for (const { arrival, sentTo } of unspool()) if (sentTo !== address.socket) void dispatch(arrival);
+    dispatcher.look();
     return null;
   }
 
   /** The process ends once what is under way has finished. */
   function stop(): null {
+    dispatcher.stop();
     unpublish(address);
     server.close();
     return null;
@@ -50,8 +53,9 @@ async function main(): Promise<void> {
       if (arrival) void dispatch(arrival);
     },
     calls: {
-      ping: takeSpooled,
+      ping: catchUp,
       stop,
+      attend: (id) => dispatcher.attend(id) ?? null,
       report: async (sessionId) => (await meetingFor(sessionId).result) ?? null,
       async send({ title, body, cwd }, caller) {
         const request = { action: 'say', text: body } as const;
@@ -60,11 +64,13 @@ async function main(): Promise<void> {
     },
   });
   process.once('SIGTERM', stop);
+  // Its home has been removed, or another notifier has taken over.
+  setInterval(() => isPublished(address) || process.exit(), ORPHAN_CHECK_MS).unref();
   if (isWindows) toastAddon().catch(onError);
   // One that cannot be reached, as on a full disk, still shows what was left for it.
   await listen(server, address).catch((error: unknown) => onError(error) ?? stop());
   releaseStartLock();
-  takeSpooled();
+  catchUp();
 }
 
 process.on('uncaughtException', onError);

@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { Origin } from '../alert.ts';
 import type { Calls } from '../client/protocol.ts';
-import { originOfHook, originOfProcess, terminalEnv } from '../terminal/origin.ts';
+import { originOfHook, originOfCaller, terminalEnv } from '../terminal/origin.ts';
 import type { Hook } from './intake.ts';
 import { readPayload } from './read-payload.ts';
 
@@ -54,5 +54,5 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
   }
   acknowledge();
   const input = JSON.parse((await readPayload(request, LONGEST_READ_MS)).toString()) as never;
-  answer(await service.calls[route as keyof Calls](input, () => originOfProcess(pid, env)));
+  answer(await service.calls[route as keyof Calls](input, () => originOfCaller(pid, env)));
 }

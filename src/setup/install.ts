@@ -9,7 +9,8 @@ import { isWindows } from '../home.ts';
 import { openJournal } from '../steps/journal.ts';
 import { type RunOptions, runStep, type StepReport } from './run-step.ts';
 import { removeOldRuntimes } from './runtime-step.ts';
-import { connectedAgents, knownTerminals, listSteps, type Scope } from './step-list.ts';
+import { connectedAgents, listSteps, type Scope } from './step-list.ts';
+import { knownTerminals } from '../terminal/known.ts';
 
 export interface InstallOptions extends RunOptions {
   /** Kept in the configuration, so that later runs need no flags. */

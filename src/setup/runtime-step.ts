@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt } from '../errors.ts';
-import { makeHome, readIfPresent, replaceFile } from '../files.ts';
-import { binFile, home, homeFile, isWindows } from '../home.ts';
+import { readIfPresent, replaceFile } from '../files.ts';
+import { binFile, home, homeFile, isWindows, makeHome } from '../home.ts';
 import { isNewer, packageFile, version } from '../package.ts';
 import { installedNode, installedRuntime, ownRuntime } from '../runtime.ts';
 import type { Step } from '../steps/step.ts';

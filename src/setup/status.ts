@@ -2,16 +2,19 @@ import { isNotifierRunning } from '../client/calls.ts';
 import { loadConfig } from '../config/read.ts';
 import { home } from '../home.ts';
 import { version } from '../package.ts';
+import { snoozedUntil } from '../records/snooze.ts';
 import { openJournal } from '../steps/journal.ts';
 import { ownTerminalEnv } from '../terminal/origin.ts';
 import { runStep, type StepReport } from './run-step.ts';
-import { connectedAgents, knownTerminals, listSteps } from './step-list.ts';
+import { connectedAgents, listSteps } from './step-list.ts';
+import { knownTerminals } from '../terminal/known.ts';
 
 export interface Status {
   readonly version: string;
   readonly home: string;
   readonly installed: boolean;
   readonly notifierRunning: boolean;
+  readonly snoozedUntil: string | null;
   readonly agents: readonly string[];
   readonly steps: readonly StepReport[];
   /** What the agents' own notifications do in this terminal. */
@@ -26,6 +29,7 @@ export async function readStatus(): Promise<Status> {
     home: home(),
     installed: steps.length > 0,
     notifierRunning: await isNotifierRunning(),
+    snoozedUntil: snoozedUntil() ? new Date(snoozedUntil()).toISOString() : null,
     agents: agents.map(({ id }) => id),
     steps,
     ownNotifications: agents.flatMap(

@@ -1,5 +1,4 @@
 // The one list of set-up steps. `install`, `--dry-run`, `status` and `doctor` are views of it.
-import { existsSync } from 'node:fs';
 import type { Agent, Choices } from '../agents/agent.ts';
 import { agents } from '../agents/list.ts';
 import { homeFile, isWindows } from '../home.ts';
@@ -7,7 +6,7 @@ import type { Journal } from '../steps/journal.ts';
 import type { Step } from '../steps/step.ts';
 import { planUndo } from '../steps/undo.ts';
 import { bellStep } from '../terminal/bell-settings.ts';
-import { findTerminals, type Terminal } from '../terminal/installations.ts';
+import type { Terminal } from '../terminal/installations.ts';
 import { registrationSteps } from './registration.ts';
 import { runtimeStep } from './runtime-step.ts';
 
@@ -39,12 +38,6 @@ export const undoStep = (record: Journal['records'][number]): Step => ({
 
 export const connectedAgents = (journal: Journal): Agent[] =>
   agents.filter(({ id }) => journal.records.some(({ owner }) => owner === id));
-
-/** Those in the usual places, those named now, and those named to an earlier `install`. */
-export function knownTerminals(journal: Journal, namedFiles: readonly string[] = []): Terminal[] {
-  const earlier = journal.records.filter(({ owner, target }) => owner === 'terminal' && existsSync(target));
-  return findTerminals([...namedFiles, ...earlier.map(({ target }) => target)]);
-}
 
 const terminalStep = (terminal: Terminal, { config, explicit }: Choices): Step =>
   bellStep(terminal, {

@@ -9,11 +9,12 @@ import { unrecordedBell } from '../terminal/bell-settings.ts';
 import { removeEvenIfRunning } from '../windows/locked-files.ts';
 import type { SetupReport } from './install.ts';
 import { hasFailure, runStep } from './run-step.ts';
-import { knownTerminals, undoStep } from './step-list.ts';
+import { undoStep } from './step-list.ts';
+import { knownTerminals } from '../terminal/known.ts';
 
 // By name, as TOASTBELL_HOME may be a folder that holds other things too.
 const OWN_FILES =
-  /^(runtime|bin|assets|spool|starting|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
+  /^(runtime|bin|assets|spool|starting|snooze|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
 const CONFIG_FILES = /^config\.(jsonc|schema\.json)$/;
 
 export async function uninstall({ purge = false }): Promise<SetupReport> {

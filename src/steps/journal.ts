@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import { attempt, UserError } from '../errors.ts';
-import { makeHome } from '../files.ts';
-import { home, homeFile, isWindows } from '../home.ts';
+import { home, homeFile, isWindows, makeHome } from '../home.ts';
 import { valueAt } from '../jsonc/parse.ts';
 import { patiently, readBytes, remove, writeBytes } from './disk.ts';
 import { journalRecord, type JournalRecord } from './records.ts';

@@ -1,14 +1,17 @@
 import { closeSync, constants, openSync, writeSync } from 'node:fs';
 import type { Origin } from '../alert.ts';
 import { attempt } from '../errors.ts';
+import { openJournal } from '../steps/journal.ts';
 import { writeToConsole } from '../windows/console.ts';
 import { hasWin32 } from '../windows/win32.ts';
 import { bellIsMuted } from './bell-audible.ts';
-import { findTerminals } from './installations.ts';
+import { knownTerminals } from './known.ts';
+import { consoleProcess } from './origin.ts';
 import { CONHOST_CLASS, TERMINAL_CLASS } from './window.ts';
 
 /** Rings the agent's own terminal. False where it has none. */
-export function ringBell({ pid, tty }: Origin): boolean {
+export function ringBell(origin: Origin): boolean {
+  const [pid, tty] = [hasWin32() ? consoleProcess(origin) : undefined, origin.tty];
   if (hasWin32()) return pid !== undefined && writeToConsole(pid, '\x07');
   return tty !== undefined && attempt(() => writeToDevice(tty, '\x07')) === 1;
 }
@@ -17,7 +20,9 @@ export function ringBell({ pid, tty }: Origin): boolean {
 export function whyBellIsSilent({ env, window }: Origin): string | undefined {
   // Variables are inherited by whatever a terminal starts, so the window's class comes first.
   if (window?.className === TERMINAL_CLASS) {
-    return bellIsMuted(findTerminals([]), env.WT_PROFILE_ID) ? "this profile's bell is muted" : undefined;
+    return attempt(() => bellIsMuted(knownTerminals(openJournal()), env.WT_PROFILE_ID))
+      ? "this profile's bell is muted"
+      : undefined;
   }
   return window?.className !== CONHOST_CLASS && env.TERM_PROGRAM === 'vscode' ? "VS Code's bell is silent" : undefined;
 }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { type Origin, TERMINAL_VARIABLES, type TerminalEnv } from '../alert.ts';
 import { attempt } from '../errors.ts';
 import { isWindows } from '../home.ts';
+import { processesOnConsole } from '../windows/console.ts';
 import { describeProcess, lineage } from '../windows/processes.ts';
 import { hasWin32 } from '../windows/win32.ts';
 
@@ -23,7 +24,17 @@ export const ownTerminalEnv = (): TerminalEnv => terminalEnv((name) => process.e
  */
 export function originOfHook(pid: number, env: TerminalEnv): Origin {
   const agent = hasWin32() ? [...lineage(pid)].find(({ program }) => !HOOK_SHELLS.has(program)) : undefined;
-  return originOfProcess(agent?.pid ?? pid, env);
+  return originOfCaller(agent?.pid ?? pid, env);
+}
+
+/** For the notifier and the hook alone: on Windows, the caller of this loses its console. */
+export function originOfCaller(pid: number, env: TerminalEnv): Origin {
+  const origin = originOfProcess(pid, env);
+  if (!hasWin32() || origin.pid === undefined) return origin;
+  const [oldest] = processesOnConsole(pid)
+    .flatMap((id) => describeProcess(id) ?? [])
+    .toSorted((a, b) => a.born - b.born);
+  return { ...origin, shell: oldest && { pid: oldest.pid, born: oldest.born } };
 }
 
 export function originOfProcess(pid: number, env: TerminalEnv): Origin {
@@ -74,5 +85,9 @@ export const argumentsOf = (pid: number): string | undefined =>
   ) || undefined;
 
 /** False too where the process was never known. */
-export const isRunning = ({ pid, born }: Origin): boolean =>
+export const isRunning = ({ pid, born }: Pick<Origin, 'pid' | 'born'>): boolean =>
   pid !== undefined && originOfProcess(pid, {}).born === born;
+
+/** A living process through which to reach that console. The shell outlasts an agent that a script has run. */
+export const consoleProcess = (origin: Origin): number | undefined =>
+  [origin, origin.shell].find((one) => one && isRunning(one))?.pid;

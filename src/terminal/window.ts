@@ -3,6 +3,7 @@ import { readConsole } from '../windows/console.ts';
 import { lineage } from '../windows/processes.ts';
 import { hasWin32 } from '../windows/win32.ts';
 import { classOf, isVisible, processOf, rootOwner, titleOf, visibleWindows } from '../windows/windows.ts';
+import { consoleProcess } from './origin.ts';
 
 export const TERMINAL_CLASS = 'CASCADIA_HOSTING_WINDOW_CLASS';
 export const CONHOST_CLASS = 'ConsoleWindowClass';
@@ -10,8 +11,9 @@ const UNOWNED_CLASS = 'PseudoConsoleWindow';
 
 /** Looks up the window afresh, as a tab can be dragged to another. The last known one serves once the agent is gone. */
 export function withCurrentWindow(origin: Origin, project: string): Origin {
-  if (!hasWin32() || origin.pid === undefined) return origin;
-  const handle = consoleOwner(origin.pid) ?? hostWindow(origin.pid, project);
+  const pid = hasWin32() ? consoleProcess(origin) : undefined;
+  if (pid === undefined) return origin;
+  const handle = consoleOwner(pid) ?? hostWindow(pid, project);
   return handle ? { ...origin, window: { handle, className: classOf(handle) } } : origin;
 }
 

@@ -5,6 +5,7 @@ const AttachConsole = win32('kernel32', 'int AttachConsole(uint32_t pid)');
 const FreeConsole = win32('kernel32', 'int FreeConsole()');
 const GetConsoleWindow = win32('kernel32', 'intptr_t GetConsoleWindow()');
 const GetConsoleTitleW = win32('kernel32', 'uint32_t GetConsoleTitleW(void *title, uint32_t capacity)');
+const GetConsoleProcessList = win32('kernel32', 'uint32_t GetConsoleProcessList(void *ids, uint32_t capacity)');
 const GetConsoleSelectionInfo = win32('kernel32', 'int GetConsoleSelectionInfo(void *selection)');
 const WriteConsoleW = win32(
   'kernel32',
@@ -16,7 +17,7 @@ const SELECTION_INFO_SIZE = 16;
 
 /**
  * Attaches, acts and detaches in one synchronous call, as closing a tab kills whatever is attached to it.
- * The caller loses its own console, so only the notifier and the click handler may use this.
+ * The caller loses its own console, so only the notifier, the hook and the click handler may use this.
  */
 function withConsole<T>(pid: number, action: () => T): T | undefined {
   FreeConsole();
@@ -30,6 +31,12 @@ function withConsole<T>(pid: number, action: () => T): T | undefined {
 
 export const readConsole = (pid: number): { window: Handle; title: string } | undefined =>
   withConsole(pid, () => ({ window: GetConsoleWindow(), title: readText(GetConsoleTitleW) }));
+
+export function processesOnConsole(pid: number): number[] {
+  const ids = new Uint32Array(256);
+  withConsole(pid, () => GetConsoleProcessList(Buffer.from(ids.buffer), ids.length));
+  return [...ids].filter((id) => id !== 0 && id !== process.pid);
+}
 
 export function writeToConsole(pid: number, text: string): boolean {
   const write = (output: Handle): number => WriteConsoleW(output, text, text.length, dword(), null);

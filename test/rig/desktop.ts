@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -15,7 +15,7 @@ export async function startDesktop(sandbox: Sandbox) {
     defer(sandbox.scope, () => (child.kill(), exited));
     return child;
   }
-  const firstLine = async (child) => String((await once(child.stdout, 'data'))[0]).trim();
+  const firstLine = async (child: ChildProcess) => String((await once(child.stdout!, 'data'))[0]).trim();
 
   env.DISPLAY = `:${await firstLine(start('Xvfb', '-displayfd', '1', '-nolisten', 'tcp', '-noreset', '-screen', '0', '640x360x24'))}`;
   // A bus of our own making, as the usual one would start services on demand.
@@ -38,7 +38,9 @@ export async function startDesktop(sandbox: Sandbox) {
     /** Closes all, and gives what the server got, newest first. */
     async history() {
       await dunstctl('close-all');
-      return JSON.parse(await dunstctl('history')).data[0].map(({ summary, body }) => [summary.data, body.data]);
+      return JSON.parse(await dunstctl('history')).data[0].map(
+        ({ summary, body }: Record<'summary' | 'body', { data: string }>) => [summary.data, body.data],
+      );
     },
     screenshot: (file: string) => run('import', ['-window', 'root', file]),
   };

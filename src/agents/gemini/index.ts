@@ -1,5 +1,6 @@
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
+import { activity } from './activity.ts';
 import { checks } from './checks/index.ts';
 import { events, installedHook } from './hooks.ts';
 import { describeOwnNotifications, ownChannel } from './own-notifications.ts';
@@ -15,6 +16,7 @@ export const gemini: Agent = {
   steps,
   translate,
   checks,
+  activity,
   ownChannel,
   describeOwnNotifications,
   installedHook,

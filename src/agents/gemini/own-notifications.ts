@@ -4,6 +4,7 @@ import { argumentsOf } from '../../terminal/origin.ts';
 import { effectOf, identifyTerminal, type Method } from '../../terminal/sequences.ts';
 import { readConsole } from '../../windows/console.ts';
 import { hasWin32 } from '../../windows/win32.ts';
+import { fromTitle } from './activity.ts';
 import { effectiveSetting } from './settings.ts';
 
 const isOn = (cwd: string): boolean => effectiveSetting('general.enableNotifications', cwd) === true;
@@ -35,6 +36,7 @@ export function describeOwnNotifications(env: TerminalEnv, cwd: string): string 
 /** `gemini -p` runs hooks too, but neither notifies nor sets a title. */
 function isHeadless({ pid }: Origin): boolean {
   if (pid === undefined) return false;
-  if (hasWin32()) return !/[◇✦✋⏲]|Gemini CLI/.test(readConsole(pid)?.title ?? '');
+  const title = hasWin32() ? (readConsole(pid)?.title ?? '') : undefined;
+  if (title !== undefined) return !fromTitle(title) && !title.includes('Gemini CLI');
   return /(^|\s)(-p|--prompt)(\s|=|$)/.test(argumentsOf(pid) ?? '-p');
 }

@@ -13,7 +13,7 @@ export function translate(event: string, payload: Payload): Signal | undefined {
 
   switch (text(payload.hook_event_name) || event) {
     case 'SessionStart':
-      return { ...session, kind: 'idle' };
+      return { ...session, kind: 'idle', replacesSession: payload.source !== 'startup' };
     case 'SessionEnd':
       return { ...session, kind: 'end' };
     case 'Notification': {

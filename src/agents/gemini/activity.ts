@@ -1,0 +1,33 @@
+// Gemini fires no event when a request is answered or a turn begins. Its title tells at once, its transcript later.
+import { statSync } from 'node:fs';
+import type { Activity } from '../../alert.ts';
+import type { Session } from '../../attention/session.ts';
+import { attempt } from '../../errors.ts';
+import { time } from '../payload.ts';
+import { recordsFromEnd } from '../transcript.ts';
+
+const ICONS: Readonly<Record<string, Activity>> = { '✋': 'waiting', '✦': 'working', '⏲': 'working', '◇': 'idle' };
+
+/** Once approved, these run for as long as they like before the transcript shows it. */
+const SLOW_ACTIONS = new Set(['run', 'tool', 'fetch', 'sandbox']);
+
+export const activity = (session: Session, title: string): Activity | undefined =>
+  fromTitle(title) ?? fromTranscript(session);
+
+/** By the icon, as the words after it may be the model's thought or the folder's name. */
+export function fromTitle(title: string): Activity | undefined {
+  return ICONS[/[✋✦⏲◇]/u.exec(title)?.[0] ?? ''];
+}
+
+function fromTranscript({ transcript = '', state, notice }: Session): Activity | undefined {
+  const changedAt = notice && attempt(() => statSync(transcript).mtimeMs);
+  if (!notice || !changedAt) return undefined;
+  for (const record of changedAt > notice.sentAt ? recordsFromEnd(transcript) : []) {
+    if ((time(record.timestamp) ?? Infinity) <= notice.sentAt) break;
+    // A tool's result or a prompt; "Request cancelled."
+    if (record.type === 'user' || record.type === 'gemini') return 'working';
+    if (record.type === 'info' && state === 'waiting') return 'idle';
+  }
+  if (state === 'done') return 'idle';
+  return notice.requests.some(({ action }) => SLOW_ACTIONS.has(action)) ? undefined : 'waiting';
+}

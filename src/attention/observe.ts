@@ -1,0 +1,79 @@
+// What a session's title, process and window say has happened, where its agent fires no event.
+import type { Activity } from '../alert.ts';
+import { HEADLESS_EXIT_MS } from './receive.ts';
+import { isAgentSession, newNotice, type Notice, type Session, UNKNOWN_REQUEST } from './session.ts';
+import { type Board, closeNotice, type Effect, endSession, type Sight, type World } from './world.ts';
+
+/** An agent shows its dialog only when all its hooks have ended, so until then its title tells of the past. */
+const SIGN_DELAY_MS = 5000;
+/** Time enough to see that a turn has ended. */
+const GLANCE_MS = 1500;
+const SCRIPT_CLOSE_MS = 800;
+/** For sessions whose end cannot be seen. */
+const FORGET_MS = 12 * 3600_000;
+
+export function observe(board: Board, session: Session, world: World): Effect[] {
+  const sight = world.sightOf(session);
+  const age = world.now - session.since;
+  if (age > FORGET_MS && (sight.isGone !== false || !isAgentSession(session)))
+    return endSession(board, session, 'it is old');
+  if (!isAgentSession(session)) return noteVisit(session, sight, world);
+
+  // A terminal that closes with the turn's end was the script's, such as a scheduled task's. Nobody saw the result.
+  if (sight.isTerminalClosed && session.state === 'done' && !session.notice?.isConfirmed && age < SCRIPT_CLOSE_MS) {
+    Object.assign(session, { hasEnded: true, origin: { env: {} } });
+    return [];
+  }
+  if (sight.isTerminalClosed) return endSession(board, session, 'the terminal was closed');
+  if (sight.isGone && !session.hasEnded) {
+    if (session.state !== 'done' || age >= HEADLESS_EXIT_MS) return endSession(board, session, 'the agent has exited');
+    session.hasEnded = true;
+  }
+  const effects = [
+    ...(session.hasEnded ? [] : follow(session, sight.activity, world.now)),
+    ...noteVisit(session, sight, world),
+  ];
+  return session.hasEnded && !session.notice ? [...effects, ...endSession(board, session, '')] : effects;
+}
+
+const STATES = { waiting: 'waiting', working: 'working', idle: 'done' } as const;
+
+function follow(session: Session, activity: Activity | undefined, now: number): Effect[] {
+  const { notice, state, since } = session;
+  const hasChanged = activity !== session.activity;
+  session.activity = activity;
+  if (!activity) return [];
+  if (STATES[activity] === state) {
+    if (notice) notice.isConfirmed = true;
+    return [];
+  }
+  // With no notice only a change counts, as the sign may lag behind the agent's last event.
+  if (notice ? !notice.isConfirmed && now - since < SIGN_DELAY_MS : !hasChanged) return [];
+
+  const late = session.unconfirmed;
+  session.unconfirmed = state === 'waiting' && !notice?.isConfirmed ? notice : undefined;
+  Object.assign(session, { state: STATES[activity], since: now });
+  if (activity !== 'waiting') return closeNotice(session, state === 'waiting' ? 'it was answered' : 'a new turn began');
+  session.notice = { ...(late ?? newNotice('approval', UNKNOWN_REQUEST, now)), isDue: true, isConfirmed: true };
+  return [];
+}
+
+function noteVisit(session: Session, sight: Sight, { isLocked }: World): Effect[] {
+  const { notice, since } = session;
+  if (!notice || isLocked || !hasBeenThere(notice, since, sight)) return [];
+  return attend(session, 'the user has been there');
+}
+
+function hasBeenThere(notice: Notice, since: number, { isInFront, isSelected, inputAt = 0 }: Sight): boolean {
+  if (isInFront || isSelected) return inputAt > Math.max(since, notice.shownAt ?? 0);
+  // The user watched it end, and then went elsewhere by their own hand.
+  return notice.heldBy === 'quiet.whenLooking' && inputAt > since + GLANCE_MS;
+}
+
+/** A click or a visit. It ends a result; a request stays open, but is neither repeated nor pushed. */
+export function attend(session: Session, reason: string): Effect[] {
+  if (session.state !== 'waiting') return closeNotice(session, reason);
+  // One that is still held has yet to be shown, and to be missed.
+  if (session.notice?.shownAt !== undefined) session.notice.isAttended = true;
+  return [];
+}

@@ -1,0 +1,46 @@
+// All that the rules know comes in as a World, and all that they want goes out as Effects.
+import type { Activity, View } from '../alert.ts';
+import type { Notice, Rule, Session } from './session.ts';
+
+export interface Board {
+  sessions: Session[];
+  /** As of the last review. */
+  isPaused?: boolean;
+  lastReminderSoundAt?: number;
+}
+
+export interface World {
+  readonly now: number;
+  /** Minutes since local midnight. */
+  readonly minuteOfDay: number;
+  readonly snoozedUntil: number;
+  readonly isLocked: boolean;
+  sightOf(session: Session): Sight;
+}
+
+export type Sight = Omit<View, 'title'> & { readonly activity?: Activity | undefined };
+
+export type Effect = { readonly session: Session } & (
+  | { readonly type: 'show'; readonly notice: Notice; readonly withSound: boolean; readonly isReminder?: boolean }
+  | { readonly type: 'hold'; readonly notice: Notice; readonly rule: Rule }
+  | { readonly type: 'push'; readonly notice: Notice }
+  | { readonly type: 'withdraw'; readonly id: string; readonly reason: string }
+  /** One toast for all who wait at the end of a pause. `session` has waited longest. */
+  | { readonly type: 'summary'; readonly waiting: readonly Session[] }
+);
+
+export function withdrawToast(session: Session, reason: string): Effect[] {
+  if (!session.hasToast) return [];
+  session.hasToast = false;
+  return [{ type: 'withdraw', session, id: session.id, reason }];
+}
+
+export function closeNotice(session: Session, reason: string): Effect[] {
+  session.notice = undefined;
+  return withdrawToast(session, reason);
+}
+
+export function endSession(board: Board, session: Session, reason: string): Effect[] {
+  board.sessions = board.sessions.filter((other) => other !== session);
+  return closeNotice(session, reason);
+}

@@ -1,0 +1,17 @@
+import parseDuration from 'parse-duration';
+import { UsageError } from '../errors.ts';
+import { LONGEST_SNOOZE_MS, snoozedUntil, writeSnooze } from '../records/snooze.ts';
+import { call } from './calls.ts';
+
+/** Takes a duration such as "1h30m", or "off". */
+export async function snooze(typed: string): Promise<{ snoozedUntil: string | null }> {
+  writeSnooze(typed === 'off' ? 0 : durationOf(typed));
+  await call('ping', null);
+  return { snoozedUntil: snoozedUntil() ? new Date(snoozedUntil()).toISOString() : null };
+}
+
+function durationOf(typed: string): number {
+  const ms = parseDuration(/^[\d.]+$/.test(typed) ? `${typed}m` : typed) ?? 0;
+  if (ms >= 1000 && ms <= LONGEST_SNOOZE_MS) return ms;
+  throw new UsageError(`"${typed}" is not a snooze.`, 'Give a duration from 1s to 7d, such as 30m, or off.');
+}

@@ -1,0 +1,75 @@
+// Does what the rules ask for, and logs it.
+import { findAgent } from '../agents/list.ts';
+import type { Outcome } from '../alert.ts';
+import { isAgentSession, type Notice, projectLabel, type Session } from '../attention/session.ts';
+import type { Effect } from '../attention/world.ts';
+import { announce } from '../channels/announce.ts';
+import { withdrawNote } from '../channels/desktop.ts';
+import type { Report } from '../client/protocol.ts';
+import { phrasesOf } from '../config/language.ts';
+import type { Config } from '../config/schema.ts';
+import { logEvent } from '../records/event-log.ts';
+import { noticeWords, reminderWords, summaryWords, type Voice } from './compose.ts';
+import { audience } from './sense.ts';
+
+export interface Stage {
+  readonly config: Config;
+  readonly sessions: readonly Session[];
+}
+
+/** Returns a report where something was shown. */
+export async function perform(effect: Effect, stage: Stage): Promise<Report | undefined> {
+  const { session } = effect;
+  switch (effect.type) {
+    case 'hold':
+      return log(session, effect.notice.kind, `held by ${effect.rule}`);
+    case 'withdraw':
+      return log(session, 'withdrawal', effect.reason, [await withdrawNote(effect.id)]);
+    case 'push':
+      return log(session, 'push', undefined, await push(session, effect.notice, stage));
+    default:
+      return show(effect, stage);
+  }
+}
+
+export function log(
+  { agent, project }: Pick<Session, 'agent' | 'project'>,
+  event: string,
+  note?: string,
+  outcomes?: readonly Outcome[],
+): undefined {
+  logEvent({ agent: agent?.name, project, event, note, outcomes });
+}
+
+async function show(effect: Effect & { type: 'show' | 'summary' }, { config, sessions }: Stage): Promise<Report> {
+  const { session } = effect;
+  const isAgent = isAgentSession(session);
+  // `test` is there to be heard.
+  const overheard = isAgent || !session.agent ? audience(config) : undefined;
+  const phrases = phrasesOf(config);
+  const voice: Voice = { sessions, phrases, withRequests: config['privacy.details'] && !overheard };
+  const [event, words] =
+    effect.type === 'summary'
+      ? ['summary', summaryWords(effect.waiting, voice)]
+      : effect.isReminder
+        ? ['reminder', reminderWords(session, effect.notice, voice)]
+        : [effect.notice.kind, noticeWords(session, effect.notice, voice)];
+
+  const withSound = (effect.type === 'summary' || effect.withSound) && !overheard;
+  const sound = withSound ? config[session.state === 'waiting' ? 'sound.approval' : 'sound.done'] : 'none';
+  // An agent notifies once, when the event happens.
+  const isPrompt = isAgent && event === session.notice?.kind && Date.now() - session.since < 3000;
+  const leftToAgent = isPrompt ? findAgent(session.agent?.id)?.ownChannel?.(session.origin, session.cwd) : undefined;
+  const note = { id: session.id, ...words, snoozeLabel: isAgent ? phrases.snooze : undefined };
+  const outcomes = await announce(note, session.origin, { sound, leftToAgent });
+  log(session, event, overheard && `no sound and no request (quiet.whenPresenting), as ${overheard}`, outcomes);
+  return { words, outcomes };
+}
+
+async function push(session: Session, notice: Notice, { config, sessions }: Stage): Promise<Outcome[]> {
+  const withRequests = config['push.details'];
+  const { title, body } = noticeWords(session, notice, { sessions, phrases: phrasesOf(config), withRequests });
+  const about = { agent: session.agent?.name ?? '', project: projectLabel(session, sessions), state: notice.kind };
+  const { pushAll } = await import('../channels/push/push.ts');
+  return pushAll({ ...about, title, body, hasDetails: withRequests }, config);
+}

@@ -1,0 +1,18 @@
+// A file of its own, so that a snooze needs no notifier to be running.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { attempt } from '../errors.ts';
+import { homeFile, makeHome } from '../home.ts';
+
+export const LONGEST_SNOOZE_MS = 7 * 24 * 3600_000;
+
+/** A time, or 0. A damaged file means no snooze. */
+export function snoozedUntil(): number {
+  const until = attempt(() => Date.parse(readFileSync(homeFile('snooze'), 'utf8'))) ?? 0;
+  return until > Date.now() && until <= Date.now() + LONGEST_SNOOZE_MS ? until : 0;
+}
+
+export function writeSnooze(ms: number): void {
+  if (ms === 0) return rmSync(homeFile('snooze'), { force: true });
+  makeHome();
+  writeFileSync(homeFile('snooze'), new Date(Date.now() + ms).toISOString());
+}
