@@ -31,7 +31,8 @@ export async function makeUser(windows: Windows) {
     if (!pid) return;
     await windows.kill(pid);
     // As after an idle exit. With an address left behind, the hook would first wait for the dead notifier.
-    rmSync(windows.toHost(`${windows.toastbellHome}\\address`));
+    for (const name of ['address', 'sessions.json'])
+      rmSync(windows.toHost(`${windows.toastbellHome}\\${name}`), { force: true });
   }
 
   const commands = {
