@@ -5,7 +5,7 @@ import { JSON_FLAG, type JsonFlag, print, printReport } from './output.ts';
 export const testCommand = (program: Command): Command =>
   program
     .command('test')
-    .description('send a sample event through the installed hook')
+    .description('send a sample event through the installed hook, and to each push destination')
     .addArgument(new Argument('[event]', 'the event to imitate').choices(['approval', 'done']).default('approval'))
     .addOption(
       new Option('--method <method>', 'only send this sequence to the terminal, to see whether it works there')
@@ -16,7 +16,12 @@ export const testCommand = (program: Command): Command =>
     .action(async (event: 'approval' | 'done', flags: JsonFlag & { method?: Method }) => {
       if (flags.method) return sendSequence(flags.method);
       const [{ sendSample }, { agents }] = [await import('../setup/sample.ts'), await import('../agents/list.ts')];
-      printReport(await sendSample(agents[0], event), flags);
+      const { words, outcomes } = await sendSample(agents[0], event);
+      const [{ pushSample }, { loadConfig }] = [
+        await import('../setup/sample-push.ts'),
+        await import('../config/read.ts'),
+      ];
+      printReport({ words, outcomes: [...outcomes, ...(await pushSample(loadConfig(), event))] }, flags);
     });
 
 async function sendSequence(method: Method): Promise<void> {

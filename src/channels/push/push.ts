@@ -1,14 +1,26 @@
-import type { AlertKind, Outcome } from '../../alert.ts';
+import type { Outcome } from '../../alert.ts';
 import type { Config } from '../../config/schema.ts';
+import { UserError } from '../../errors.ts';
+import { deliver, PATIENCE } from './deliver.ts';
+import { type PushMessage, tidyMessage } from './message.ts';
+import { services } from './services.ts';
 
-export interface PushMessage {
-  readonly agent: string;
-  readonly project: string;
-  readonly state: AlertKind | 'message';
-  readonly title: string;
-  /** The request or the answer where `hasDetails`, and otherwise a stock sentence, or nothing. */
-  readonly body: string;
-  readonly hasDetails: boolean;
+export type { PushMessage };
+
+/** Sends to every destination at once. Never throws, and no outcome names an address or a token. */
+export function pushAll(message: PushMessage, config: Config, patience = PATIENCE): Promise<Outcome[]> {
+  const inUse = services.filter(({ key }) => config[key]);
+  return Promise.all(
+    inUse.map(async (service): Promise<Outcome> => {
+      const channel = `push to ${service.name}`;
+      try {
+        const post = service.compose(tidyMessage(message), config);
+        return { channel, ...(await deliver(service, post, config['push.proxy'], patience)) };
+      } catch (error) {
+        // Another's error may quote the address.
+        const cause = error instanceof UserError ? error.message : `the request cannot be made; check ${service.key}`;
+        return { channel, status: 'failed', detail: cause };
+      }
+    }),
+  );
 }
-
-export declare function pushAll(message: PushMessage, config: Config): Promise<Outcome[]>;

@@ -1,0 +1,21 @@
+import { agents } from '../agents/list.ts';
+import { type Outcome, SAMPLE_PREFIX } from '../alert.ts';
+import { phrasesOf } from '../config/language.ts';
+import { type Config, hasPushDestination } from '../config/schema.ts';
+import { wordsFor } from '../message/wording.ts';
+
+/** Short, as someone waits for the result. */
+const PATIENCE = { tries: 2, firstPauseMs: 500, requestMs: 10_000, totalMs: 15_000 };
+
+/** Sends a made-up alert to every destination, whatever the quiet rules say. */
+export async function pushSample(config: Config, kind: 'approval' | 'done' = 'approval'): Promise<Outcome[]> {
+  if (!hasPushDestination(config)) return [];
+  const [agent] = agents;
+  const { event, payload } = agent.sample(kind, SAMPLE_PREFIX, '');
+  const hasDetails = config['push.details'];
+  const request = hasDetails ? agent.translate(event, payload)?.request : undefined;
+  const about = { agent: agent.name, project: 'toastbell test' };
+  const { title, body } = wordsFor({ ...about, kind, requests: request ? [request] : [] }, phrasesOf(config));
+  const { pushAll } = await import('../channels/push/push.ts');
+  return pushAll({ ...about, state: kind, title, body, hasDetails }, config, PATIENCE);
+}
