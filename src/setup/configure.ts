@@ -3,13 +3,14 @@ import type { Config } from '../config/schema.ts';
 import { type Changes, saveSettings } from '../config/write.ts';
 import { openJournal } from '../steps/journal.ts';
 import { install, type SetupReport } from './install.ts';
+import { isSetUp } from './step-list.ts';
 
 /** Saves settings, and applies again the set-up steps that depend on them. The notifier reads the rest at each event. */
 export async function configure(changes: Changes): Promise<SetupReport> {
   saveSettings(changes);
   await call('ping', null);
   const aboutSetup = Object.entries(changes).filter(([key]) => key.startsWith('install.'));
-  if (aboutSetup.length === 0 || openJournal().records.length === 0) return { steps: [], advice: [] };
+  if (aboutSetup.length === 0 || !isSetUp(openJournal())) return { steps: [], advice: [] };
   const settings: Partial<Config> = Object.fromEntries(aboutSetup.filter(([, value]) => value !== undefined));
   return install({ settings });
 }

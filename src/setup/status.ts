@@ -6,7 +6,7 @@ import { snoozedUntil } from '../records/snooze.ts';
 import { openJournal } from '../steps/journal.ts';
 import { ownTerminalEnv } from '../terminal/origin.ts';
 import { runStep, type StepReport } from './run-step.ts';
-import { connectedAgents, listSteps } from './step-list.ts';
+import { connectedAgents, isSetUp, listSteps } from './step-list.ts';
 import { knownTerminals } from '../terminal/known.ts';
 
 export interface Status {
@@ -41,7 +41,7 @@ export async function readStatus(): Promise<Status> {
 /** The state of each step that has something to keep. None where toastbell is not set up. */
 export function inspectSetup({ repair }: { repair: boolean }): StepReport[] {
   const journal = openJournal();
-  if (journal.records.length === 0) return [];
+  if (!isSetUp(journal)) return [];
   const [agents, terminals] = [connectedAgents(journal), knownTerminals(journal)];
   const steps = listSteps({ config: loadConfig(), explicit: new Set(), agents, terminals }, journal);
   const kept = new Set([home(), ...journal.records.map(({ target }) => target)]);

@@ -1,4 +1,5 @@
 // The one list of set-up steps. `install`, `--dry-run`, `status` and `doctor` are views of it.
+import { existsSync } from 'node:fs';
 import type { Agent, Choices } from '../agents/agent.ts';
 import { agents } from '../agents/list.ts';
 import { homeFile, isWindows } from '../home.ts';
@@ -35,6 +36,9 @@ export const undoStep = (record: Journal['records'][number]): Step => ({
   target: record.target,
   plan: (journal) => planUndo(record, journal),
 });
+
+/** `approvals` leaves records too, but no copy of toastbell. */
+export const isSetUp = (journal: Journal): boolean => journal.records.length > 0 && existsSync(homeFile('bin'));
 
 export const connectedAgents = (journal: Journal): Agent[] =>
   agents.filter(({ id }) => journal.records.some(({ owner }) => owner === id));

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { homeFile } from '../home.ts';
 import { patiently, readBytes, remove, removeEmptyFolders } from './disk.ts';
 import { decode, encode } from './encoding.ts';
-import type { SettingsRecord } from './records.ts';
+import type { JournalRecord, SettingsRecord } from './records.ts';
 
 const hash = (text: string): string => createHash('sha256').update(encode(text)).digest('hex').slice(0, 16);
 
@@ -12,10 +12,10 @@ const hash = (text: string): string => createHash('sha256').update(encode(text))
 export const fingerprint = (text: string): string => hash(text.replace(/(?<! ) +$/, ''));
 
 /** Named by its content, so that a later backup never replaces an earlier one and damage shows. */
-const backupName = ({ owner, target }: SettingsRecord, text: string): string =>
+const backupName = ({ owner, target }: JournalRecord, text: string): string =>
   `${owner}-${hash(target + text)}-${basename(target)}`;
 
-export function saveBackup(record: SettingsRecord, text: string): string {
+export function saveBackup(record: JournalRecord, text: string): string {
   const name = backupName(record, text);
   patiently('write', homeFile('backups', name), () => {
     mkdirSync(homeFile('backups'), { recursive: true, mode: 0o700 });

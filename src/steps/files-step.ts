@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
 import { basename, relative } from 'node:path';
+import { homeFile } from '../home.ts';
+import { fingerprint, saveBackup } from './backups.ts';
 import { readBytes, remove, removeEmptyFolders, writeBytes } from './disk.ts';
 import { sameRecord, type Journal } from './journal.ts';
 import { orForgetting, orRecording, ownFolders, unifiedDiff, union } from './plans.ts';
@@ -14,10 +16,12 @@ export interface FilesStepOptions {
   readonly files: Readonly<Record<string, string | Uint8Array>>;
   /** The target is a folder of toastbell's alone, and goes with whatever else gets into it. */
   readonly wholeFolder?: boolean;
+  /** For a file that the user may add to: a text with nothing of theirs. Undo keeps a copy of any other. */
+  readonly uneditedText?: string;
 }
 
 /** Keeps files that are wholly toastbell's. */
-export function filesStep({ owner, target, files, wholeFolder = false }: FilesStepOptions): Step {
+export function filesStep({ owner, target, files, wholeFolder = false, uneditedText }: FilesStepOptions): Step {
   return {
     owner,
     target,
@@ -25,7 +29,8 @@ export function filesStep({ owner, target, files, wholeFolder = false }: FilesSt
       const stored = journal.find('files', target);
       const paths = Object.keys(files);
       const made = union(stored?.made, ...paths.map((file) => ownFolders(file, journal)));
-      const record: FilesRecord = { kind: 'files', owner, target, made, files: paths, wholeFolder };
+      const unedited = uneditedText === undefined ? undefined : fingerprint(uneditedText);
+      const record: FilesRecord = { kind: 'files', owner, target, made, files: paths, wholeFolder, unedited };
       const unwanted = stored?.files.filter((file) => !paths.includes(file)) ?? [];
       const writes = Object.entries(files)
         .map(([file, content]) => ({ file, before: readBytes(file), after: Buffer.from(content) }))
@@ -57,12 +62,15 @@ export function filesStep({ owner, target, files, wholeFolder = false }: FilesSt
 }
 
 export function planFilesUndo(record: FilesRecord, journal: Journal): Plan {
-  const { target, files, wholeFolder, made } = record;
+  const { target, files, wholeFolder, made, unedited } = record;
+  const text = unedited && readBytes(target)?.toString();
+  const edited = text && fingerprint(text) !== unedited ? text : undefined;
   return {
     changes: orForgetting(wholeFolder && existsSync(target) ? ['remove the folder'] : removals(target, files)),
-    notes: [],
+    notes: edited ? [`it holds lines of your own, so a copy stays in ${homeFile('backups')}`] : [],
     diff: () => goneDiff(files),
     apply() {
+      if (edited) saveBackup(record, edited);
       for (const file of files.toReversed()) remove(file);
       if (wholeFolder) remove(target, { recursive: true });
       removeEmptyFolders(made);

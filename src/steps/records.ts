@@ -34,7 +34,14 @@ const settingsRecord = v.object({
   untouched: strings,
 });
 
-const filesRecord = v.object({ ...common, kind: v.literal('files'), files: strings, wholeFolder: v.boolean() });
+const filesRecord = v.object({
+  ...common,
+  kind: v.literal('files'),
+  files: strings,
+  wholeFolder: v.boolean(),
+  /** For a file that the user may add to: the fingerprint of a content that has nothing of theirs. */
+  unedited: v.optional(v.string()),
+});
 
 /** Values by name, by subkey. */
 const registryTree = v.record(v.string(), v.record(v.string(), v.union([v.string(), v.number()])));

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
 import { riskOf } from '../../src/agents/gemini/approvals/risk.ts';
@@ -74,7 +74,7 @@ test('a rule replaces its opposite, and the file goes with the last rule', async
 
 for (const end of ['\n', '\r\n']) {
   test(`rules and comments added by hand stay, with ${JSON.stringify(end)} line ends`, async (t) => {
-    const { approvals, policy, list } = setUp(t);
+    const { approvals, policy, list, toastbell, toastbellHome } = setUp(t);
     await approvals('allow', 'npm test');
     const header = read(policy).split('\n[[')[0];
     const mine = '# Never.\n[[rule]]\ntoolName = "web_fetch" # really\ndecision = "deny"\npriority = 900\n';
@@ -86,6 +86,10 @@ for (const end of ['\n', '\r\n']) {
     assert.match((await approvals('remove', 'npm test')).stdout, /of your own.*uninstall/);
     assert.equal(read(policy), `${header}# quick\n${mine}`.replaceAll('\n', end));
     assert.deepEqual((await list()).otherRules, [{ toolName: 'web_fetch', decision: 'deny', priority: 900 }]);
+    if (process.platform === 'win32') return;
+    assert.match((await toastbell(['uninstall'])).stdout, /a copy stays in/);
+    const [copy] = readdirSync(join(toastbellHome, 'backups'));
+    assert.ok(read(join(toastbellHome, 'backups', copy)).includes('# Never.'));
   });
 }
 

@@ -19,6 +19,8 @@ export function isRunning(pid: number): boolean {
 }
 
 export async function endNotifier(toastbellHome: string): Promise<void> {
+  // One that is just starting would take the place of the one that is ended.
+  await waitFor(() => !existsSync(join(toastbellHome, 'starting')), 'a start', { timeout: 5000 }).catch(() => {});
   const pid = notifierPid(toastbellHome);
   // A test that stands in for the notifier writes its own pid there.
   if (!pid || pid === process.pid || !isRunning(pid)) return;

@@ -7,7 +7,7 @@ import { planUndo } from '../../../steps/undo.ts';
 import { userSettingsFile } from '../paths.ts';
 import { effectiveSetting, settingLayers } from '../settings.ts';
 import { approvalFindings } from './check.ts';
-import { isBlank, policyFile, readPolicy, type Rule, withoutRule, withRule } from './policy.ts';
+import { isAllOurs, isBlank, policyFile, policyIn, readPolicy, type Rule, withoutRule, withRule } from './policy.ts';
 import { riskOf } from './risk.ts';
 import { describeSubject, parseSubject, SHELL_TOOL } from './subject.ts';
 import { MODE, NO_YOLO, switchStep } from './switches.ts';
@@ -89,7 +89,8 @@ function ruleStep(rule: Rule): Step {
 /** Its owner is no agent, so that `install` leaves it alone. The file goes with the last thing in it. */
 function policyStep(text: string): Step {
   const [owner, target] = ['approvals', policyFile()];
-  if (!isBlank(text)) return filesStep({ owner, target, files: { [target]: encode(text) } });
+  const uneditedText = isAllOurs(policyIn(text)) ? text : '';
+  if (!isBlank(text)) return filesStep({ owner, target, files: { [target]: encode(text) }, uneditedText });
   const unrecorded = { kind: 'files' as const, owner, target, made: [], files: [target], wholeFolder: false };
   return { owner, target, plan: (journal) => planUndo(journal.find('files', target) ?? unrecorded, journal) };
 }

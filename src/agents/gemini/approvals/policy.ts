@@ -48,8 +48,9 @@ function ruleOf(table: unknown): Rule | undefined {
   return isDeepStrictEqual({ ...fields(table) }, tableOf(rule)) ? rule : undefined;
 }
 
-export function readPolicy(): Policy {
-  const saved = readSettingsText(policyFile()) ?? HEADER;
+export const readPolicy = (): Policy => policyIn(readSettingsText(policyFile()) ?? HEADER);
+
+export function policyIn(saved: string): Policy {
   const text = saved.replace(/^\uFEFF/, '');
   const tables = tablesIn(text);
   return {

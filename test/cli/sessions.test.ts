@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { makeSandbox, needs, waitFor } from '../rig/index.ts';
+
+async function installed(t) {
+  const sandbox = makeSandbox(t);
+  sandbox.fakeProgram('dbus-send');
+  await sandbox.toastbell(['install']);
+  const board = async () => JSON.parse((await sandbox.toastbell(['sessions', '--json'])).stdout);
+  async function ask(project, more = {}) {
+    await sandbox.hook(
+      'Notification',
+      sandbox.payload('notification-exec', { session_id: project, cwd: `/work/${project}`, ...more }),
+    );
+    await waitFor(async () => (await board()).some((row) => row.project === project), `${project} on the board`);
+  }
+  return { ...sandbox, board, ask };
+}
+
+describe('the board and snooze', needs('linux'), () => {
+  test('the board survives the notifier, lines up Korean, and keeps to privacy.details', async (t) => {
+    const { ask, toastbell, endNotifier, notifications } = await installed(t);
+    await ask('가게');
+    await endNotifier();
+    await ask('blog');
+    const { stdout } = await toastbell(['sessions']);
+    assert.match(
+      stdout,
+      /^ID .*\n\w{6} {2}waiting .*Gemini CLI {2}가게 {5}Run: touch a\.txt\n.*Gemini CLI {2}blog {5}Run: /,
+    );
+
+    await toastbell(['config', 'set', 'privacy.details', 'false']);
+    await ask('docs');
+    assert.doesNotMatch((await toastbell(['sessions'])).stdout, /touch/);
+    assert.equal(
+      (await waitFor(() => notifications()[2], 'the notification')).body,
+      'Waiting for you in the terminal.',
+    );
+  });
+
+  test('a snooze holds alerts, and `snooze off` says who waits', async (t) => {
+    const { ask, toastbell, notifications } = await installed(t);
+    assert.equal((await toastbell(['snooze', 'soon'])).code, 2);
+    assert.match((await toastbell(['snooze', '1h30m'])).stdout, /^Snoozed until /);
+    await ask('shop');
+    await ask('blog');
+    assert.match((await toastbell(['log'])).stdout, /held by snooze/);
+    await toastbell(['snooze', 'off']);
+    await waitFor(() => notifications().length, 'the summary');
+    assert.deepEqual(
+      notifications().map(({ title, body }) => [title, body]),
+      [['2 sessions are still waiting', 'shop · Gemini CLI needs approval\nblog · Gemini CLI needs approval']],
+    );
+  });
+
+  test('with no title to read, the transcript tells of Esc, and /clear ends the old session', async (t) => {
+    const { ask, root, calls, board, hook, payload } = await installed(t);
+    const transcript_path = join(root, 'chat.jsonl');
+    appendFileSync(transcript_path, '');
+    await ask('shop', { transcript_path, timestamp: new Date(Date.now() - 1000), details: { type: 'ask_user' } });
+    appendFileSync(
+      transcript_path,
+      JSON.stringify({ timestamp: new Date(), type: 'info', content: 'Request cancelled.' }),
+    );
+    await waitFor(() => calls('dbus-send').length === 1, 'the withdrawal');
+    await hook('SessionStart', payload('session-start-clear', { cwd: '/work/new' }));
+    await waitFor(async () => (await board()).map(({ project }) => project).join() === 'new', 'the new session alone');
+  });
+
+  test('`config list` hides push addresses', async (t) => {
+    const { toastbell } = makeSandbox(t);
+    await toastbell(['config', 'set', 'push.slack.url', 'http://127.0.0.1/hunter2']);
+    for (const flags of [[], ['--json']])
+      assert.doesNotMatch((await toastbell(['config', 'list', ...flags])).stdout, /hunter2/);
+  });
+});
