@@ -14,7 +14,7 @@ test('in tmux, toasts and the board follow two real Gemini sessions', needs('gem
   defer(t, () => server.kill());
   // Started from here, the notifier shares the webhook's network, which Gemini's panes do not.
   await sandbox.toastbell(['install']);
-  await sandbox.toastbell(['send', 'start']);
+  await sandbox.toastbell(['test', 'done']);
   await followTwoSessions(sandbox, join(sandbox.root, 'blog'), 'touch a && sleep 100', {
     ...(await webhookAt(file)),
     titles: () => sandbox.notifications().map(({ title }) => title),
