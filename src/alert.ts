@@ -41,6 +41,8 @@ export const TERMINAL_VARIABLES = [
   'STY',
   'TMUX',
   'TMUX_PANE',
+  'WINDOWID',
+  '__CFBundleIdentifier',
 ] as const;
 export type TerminalEnv = Partial<Record<(typeof TERMINAL_VARIABLES)[number], string>>;
 

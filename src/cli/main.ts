@@ -6,9 +6,11 @@ import { installedRuntime } from '../runtime.ts';
 import { approvalsCommand } from './approvals.ts';
 import { configCommand } from './config.ts';
 import { doctorCommand } from './doctor.ts';
+import { focusCommand } from './focus.ts';
 import { installCommand } from './install.ts';
 import { logCommand } from './log.ts';
 import { asciiJson, print } from './output.ts';
+import { runCommand } from './run.ts';
 import { sendCommand } from './send.ts';
 import { sessionsCommand } from './sessions.ts';
 import { snoozeCommand } from './snooze.ts';
@@ -24,7 +26,9 @@ const commands = [
   logCommand,
   testCommand,
   sendCommand,
+  runCommand,
   sessionsCommand,
+  focusCommand,
   snoozeCommand,
   configCommand,
   approvalsCommand,
@@ -33,7 +37,9 @@ const commands = [
 /** After an update of the package, the hooks follow with the first command. */
 async function refreshCopy(_: Command, command: Command): Promise<void> {
   const isOutdated = isNewer(version, installedRuntime() ?? version);
-  if (isOutdated && !command.name().endsWith('install')) await (await import('../setup/refresh.ts')).refreshRuntime();
+  // `run` must start its command whatever is broken, and keep the signals to itself.
+  if (isOutdated && !/^(install|uninstall|run)$/.test(command.name()))
+    await (await import('../setup/refresh.ts')).refreshRuntime();
 }
 
 function fail(error: unknown): void {
@@ -49,6 +55,7 @@ function fail(error: unknown): void {
 const program = new Command('toastbell')
   .description('Rings your terminal and shows a notification when a coding agent needs you.')
   .version(version)
+  .enablePositionalOptions()
   .exitOverride()
   .hook('preAction', refreshCopy);
 for (const addCommand of commands) addCommand(program);

@@ -9,6 +9,7 @@ export interface Phrases {
   requests(count: number): string;
   turns(count: number): string;
   took(duration: string): string;
+  exitCode(code: number): string;
   waited(duration: string): string;
   stillWaiting(count: number): string;
   readonly snooze: string;
@@ -38,6 +39,7 @@ export const english: Phrases = {
   requests: (count) => `${count} requests`,
   turns: (count) => `${count} turns`,
   took: (duration) => `Took ${duration}`,
+  exitCode: (code) => `Exit code ${code}`,
   waited: (duration) => `Waiting for ${duration}`,
   stillWaiting: (count) => `${count} sessions are still waiting`,
   snooze: 'Snooze 30 min',
@@ -67,6 +69,7 @@ export const korean: Phrases = {
   requests: (count) => `요청 ${count}건`,
   took: (duration) => `${duration} 걸림`,
   turns: (count) => `${count}회`,
+  exitCode: (code) => `종료 코드 ${code}`,
   waited: (duration) => `${duration}째 대기 중`,
   stillWaiting: (count) => `세션 ${count}개가 아직 기다리고 있습니다`,
   snooze: '30분 동안 끄기',

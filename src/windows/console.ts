@@ -5,6 +5,7 @@ const AttachConsole = win32('kernel32', 'int AttachConsole(uint32_t pid)');
 const FreeConsole = win32('kernel32', 'int FreeConsole()');
 const GetConsoleWindow = win32('kernel32', 'intptr_t GetConsoleWindow()');
 const GetConsoleTitleW = win32('kernel32', 'uint32_t GetConsoleTitleW(void *title, uint32_t capacity)');
+const SetConsoleTitleW = win32('kernel32', 'int SetConsoleTitleW(str16 title)');
 const GetConsoleProcessList = win32('kernel32', 'uint32_t GetConsoleProcessList(void *ids, uint32_t capacity)');
 const GetConsoleSelectionInfo = win32('kernel32', 'int GetConsoleSelectionInfo(void *selection)');
 const WriteConsoleW = win32(
@@ -14,6 +15,7 @@ const WriteConsoleW = win32(
 
 const GENERIC_READ_WRITE = 0xc000_0000;
 const SELECTION_INFO_SIZE = 16;
+const LONGEST_TITLE = 32_000;
 
 /**
  * Attaches, acts and detaches in one synchronous call, as closing a tab kills whatever is attached to it.
@@ -31,6 +33,14 @@ function withConsole<T>(pid: number, action: () => T): T | undefined {
 
 export const readConsole = (pid: number): { window: Handle; title: string } | undefined =>
   withConsole(pid, () => ({ window: GetConsoleWindow(), title: readText(GetConsoleTitleW) }));
+
+export function retitleConsole(pid: number, change: (title: string) => string): void {
+  withConsole(pid, () => {
+    const title = readText(GetConsoleTitleW, LONGEST_TITLE);
+    const changed = change(title);
+    if (changed !== title) SetConsoleTitleW(changed);
+  });
+}
 
 export function processesOnConsole(pid: number): number[] {
   const ids = new Uint32Array(256);
