@@ -29,17 +29,21 @@ const separateEntries: Plugin = {
   },
 };
 
-/** Importing `process` would read all its properties, and `title` aborts node.exe on a console with an empty title. */
-const globalProcess: Plugin = {
-  name: 'global-process',
+/** Gives `contents` in place of each import of a module. */
+const stubbed = (filter: RegExp, contents: string): Plugin => ({
+  name: filter.source,
   setup({ onResolve, onLoad }) {
-    const namespace = 'global';
-    onResolve({ filter: /^(node:)?process$/ }, ({ kind, path }) =>
-      kind === 'import-statement' ? { path, namespace } : undefined,
-    );
-    onLoad({ filter: /./, namespace }, () => ({ contents: 'export default process' }));
+    const namespace = filter.source;
+    onResolve({ filter }, ({ kind, path }) => (kind === 'import-statement' ? { path, namespace } : undefined));
+    onLoad({ filter, namespace }, () => ({ contents }));
   },
-};
+});
+
+/** Importing `process` would read all its properties, and `title` aborts node.exe on a console with an empty title. */
+const globalProcess = stubbed(/^(node:)?process$/, 'export default process');
+
+/** `atomically` would end the process on any signal, to clear up after writes that here are synchronous. */
+const noSignalHandlers = stubbed(/^when-exit$/, 'export default () => {}');
 
 function copyAddons(): void {
   for (const arch of ['x64', 'arm64']) {
@@ -72,7 +76,7 @@ const { metafile } = await build({
   mainFields: ['module', 'main'],
   define: { 'import.meta.dirname': '__dirname' },
   alias: { bindings: './src/windows/toast-binding.cts' },
-  plugins: [separateEntries, globalProcess],
+  plugins: [separateEntries, globalProcess, noSignalHandlers],
   metafile: true,
   logLevel: 'warning',
 });

@@ -9,7 +9,7 @@ const FIX = 'Run "toastbell doctor --fix".';
 export function checkSteps(): Finding[] {
   const steps = inspectSetup({ repair: true });
   if (steps.length > 0) return steps.map(findingOf);
-  return [{ id: 'setup', status: 'fault', message: 'toastbell is not set up.', fix: FIX, repair }];
+  return [{ id: 'setup', status: 'fault', message: 'toastbell is not set up.', fix: FIX, repair: () => install({}) }];
 }
 
 function findingOf({ name, target, status, changes, error, fix }: StepReport): Finding {
@@ -26,4 +26,4 @@ function findingOf({ name, target, status, changes, error, fix }: StepReport): F
 }
 
 /** A step that fails is reported by the next examination. */
-const repair = (): Promise<unknown> => install({ repair: true });
+const repair = (): Promise<unknown> => install({ repair: true, agents: [] });

@@ -12,5 +12,5 @@ export async function configure(changes: Changes): Promise<SetupReport> {
   const aboutSetup = Object.entries(changes).filter(([key]) => key.startsWith('install.'));
   if (aboutSetup.length === 0 || !isSetUp(openJournal())) return { steps: [], advice: [] };
   const settings: Partial<Config> = Object.fromEntries(aboutSetup.filter(([, value]) => value !== undefined));
-  return install({ settings });
+  return install({ settings, agents: [] });
 }

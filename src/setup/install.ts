@@ -15,6 +15,8 @@ import { knownTerminals } from '../terminal/known.ts';
 export interface InstallOptions extends RunOptions {
   /** Kept in the configuration, so that later runs need no flags. */
   readonly settings?: Partial<Config>;
+  /** To connect, beside those that are connected already. By default, the first of the list. */
+  readonly agents?: readonly Agent[] | undefined;
   readonly terminalFiles?: readonly string[] | undefined;
 }
 
@@ -24,12 +26,13 @@ export interface SetupReport {
   readonly advice: readonly string[];
 }
 
-export async function install({ settings = {}, terminalFiles, ...options }: InstallOptions): Promise<SetupReport> {
+export async function install(options: InstallOptions): Promise<SetupReport> {
+  const { settings = {}, agents: named = [agents[0]], terminalFiles } = options;
   const journal = openJournal();
   const scope: Scope = {
     config: { ...loadConfig(), ...settings },
     explicit: new Set(Object.keys(settings) as SettingKey[]),
-    agents: [...new Set([agents[0], ...connectedAgents(journal)])],
+    agents: agents.filter((agent) => named.includes(agent) || connectedAgents(journal).includes(agent)),
     terminals: knownTerminals(journal, terminalFiles),
   };
   if (!options.dryRun && scope.explicit.size) saveSettings(settings);

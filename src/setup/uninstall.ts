@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, rmdirSync } from 'node:fs';
+import type { Agent } from '../agents/agent.ts';
 import { withdrawAll } from '../channels/desktop.ts';
 import { stopNotifier } from '../client/stop.ts';
 import { attempt } from '../errors.ts';
@@ -17,8 +18,18 @@ const OWN_FILES =
   /^(runtime|bin|assets|spool|starting|snooze|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
 const CONFIG_FILES = /^config\.(jsonc|schema\.json)$/;
 
-export async function uninstall({ purge = false }): Promise<SetupReport> {
+export interface UninstallOptions {
+  readonly purge?: boolean | undefined;
+  /** Disconnect only these, and leave the rest. */
+  readonly agents?: readonly Agent[] | undefined;
+}
+
+export async function uninstall({ purge = false, agents }: UninstallOptions): Promise<SetupReport> {
   const journal = openJournal();
+  if (agents) {
+    const theirs = journal.records.filter(({ owner }) => agents.some(({ id }) => id === owner));
+    return { steps: theirs.toReversed().map((record) => runStep(undoStep(record), journal, {})), advice: [] };
+  }
   // A new Terminal Preview starts with a copy of the stable one's settings, ours included.
   const records = [
     ...journal.records,
