@@ -58,6 +58,7 @@ const cases = {
   'the rest of a command': [
     'TOKEN=«x»; rm -rf /',
     'TOKEN=«x»&&rm -rf /',
+    `echo "a"; x --password "«a;b c»" --token '« d|e & f»'; rm -rf /`,
     'TOKEN=«x»\nrm -rf /',
     'TOKEN= rm -rf /',
     'TOKEN=$(rm -rf /) SECRET=`reboot` PASSWORD="$(rm -rf /)"',

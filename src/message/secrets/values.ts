@@ -54,12 +54,21 @@ function valueAt(text: string, index: number, passedQuote = ''): Value {
   const opening = passedQuote ? '' : matchAt(OPENING_QUOTE, text, index);
   const start = index + opening.length + matchAt(SCHEME, text, index + opening.length).length;
   const quoted = CONTENT[passedQuote || opening];
-  return {
-    start,
-    value: quoted ? literalPart(matchAt(quoted, text, start)) : bareValue(text, start),
-    isQuoted: !!quoted,
-  };
+  if (!quoted) return { start, value: bareValue(text, start), isQuoted: false };
+  const content = matchAt(quoted, text, start);
+  const isSure = /^["']$/.test(opening) && isWholeString(text, index, start + content.length);
+  return { start, value: isSure ? before(SUBSTITUTION, content) : literalPart(content), isQuoted: true };
 }
+
+/** No command is shown this far in, so there is nothing to hide behind a mask. */
+const SHOWN_LENGTH = 2000;
+const CLOSED_STRINGS = /^(?:[^"'`]|(?<!\\)'[^']*'|(?<!\\)"[^"`]*(?<!\\)")*$/;
+
+/** The quote at `open` surely opens a string, and the one at `close` ends it and its word. */
+const isWholeString = (text: string, open: number, close: number): boolean =>
+  text[close] === text[open] &&
+  /^[\s;&|,)}]?$/.test(text[close + 1] ?? '') &&
+  (open > SHOWN_LENGTH || CLOSED_STRINGS.test(text.slice(0, open)));
 
 /** The quote may in truth have closed a string, as in `echo "token="; rm -rf "$dir"`, so what could run stays. */
 function literalPart(content: string): string {
