@@ -12,6 +12,7 @@ const entryPoints = {
   hook: 'src/notifier/hook.ts',
   'cold-start': 'src/notifier/cold-start.ts',
   notifier: 'src/notifier/main.ts',
+  relay: 'src/notifier/relay.ts',
   click: 'src/notifier/click.ts',
   'toast-probe': 'src/windows/toast-probe.ts',
   push: 'src/channels/push/push.ts',

@@ -5,7 +5,7 @@ export type AlertKind = 'approval' | 'question' | 'done' | 'failed';
 
 /** What is wanted, or what came of a turn. `say` is shown as it is; the others get a lead such as "Run:". */
 export interface Request {
-  readonly action: 'run' | 'edit' | 'create' | 'tool' | 'fetch' | 'plan' | 'sandbox' | 'say' | 'answer';
+  readonly action: 'run' | 'edit' | 'create' | 'write' | 'tool' | 'fetch' | 'plan' | 'sandbox' | 'say' | 'answer';
   readonly text: string;
 }
 
@@ -28,9 +28,13 @@ export interface Signal {
   readonly isRepeat?: boolean;
   /** The user has sent a prompt. Any other `working` with a request is the end of the tool that was asked about. */
   readonly startsTurn?: boolean;
+  /** It tells of work in the background, and so answers no request. */
+  readonly isBackground?: boolean;
   /** The agent's process has dropped its earlier session for this one. */
   readonly replacesSession?: boolean;
 }
+
+export const isAlert = (kind: Signal['kind']): boolean => kind !== 'idle' && kind !== 'working' && kind !== 'end';
 
 /** The variables that say which terminal a hook runs in. ps1/hook.ps1 and hook.sh pass on those of their systems. */
 export const TERMINAL_VARIABLES = [
@@ -41,6 +45,7 @@ export const TERMINAL_VARIABLES = [
   'STY',
   'TMUX',
   'TMUX_PANE',
+  'WSL_INTEROP',
   'WINDOWID',
   '__CFBundleIdentifier',
 ] as const;
@@ -67,6 +72,8 @@ export interface Arrival extends Signal {
   readonly project: string;
   readonly branch?: string | undefined;
   readonly origin: Origin;
+  /** What the agent does about this alert by itself. */
+  readonly leftToAgent?: 'bell' | 'notification' | undefined;
 }
 
 /** What a channel did with a notification. `skipped` is no fault: there is no such channel here, or no need for it. */
@@ -91,3 +98,8 @@ export interface View {
   /** The user's last input, wherever it went. */
   readonly inputAt?: number | undefined;
 }
+
+/** `doctor` may try several agents, and one sound is enough. */
+export const SILENT_SAMPLE_PREFIX = `${SAMPLE_PREFIX}silent-`;
+
+export const SAMPLE = { approval: 'npm test', done: 'All 12 tests pass.' };

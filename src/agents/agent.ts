@@ -1,4 +1,4 @@
-import type { Activity, AlertKind, Origin, Signal, TerminalEnv } from '../alert.ts';
+import type { Activity, AlertKind, Arrival, Origin, Signal, TerminalEnv } from '../alert.ts';
 import type { Session } from '../attention/session.ts';
 import type { Config, SettingKey } from '../config/schema.ts';
 import type { Check } from '../finding.ts';
@@ -19,10 +19,12 @@ export interface Agent {
   steps(choices: Choices): Step[];
   /** Undefined for a payload that says nothing new, or is not this agent's. */
   translate(event: string, payload: Payload): Signal | undefined;
+  /** The process that ran the hook is not the one in the user's terminal, so nothing about it may be used. */
+  hidesTerminal?(origin: Origin): boolean;
   /** What its console title (empty where unknown) and its files say that it is doing. Undefined where they do not. */
   activity?(session: Session, title: string): Activity | undefined;
   /** What the agent will do about an alert by itself, and toastbell so leaves out. */
-  ownChannel?(origin: Origin, cwd: string): 'bell' | 'notification' | undefined;
+  ownChannel?(origin: Origin, cwd: string): Arrival['leftToAgent'];
   describeOwnNotifications?(env: TerminalEnv, cwd: string): string;
   /** Its rules for what runs unasked, where toastbell can manage them. */
   approvals?(): Promise<typeof import('./gemini/approvals/index.ts')>;
@@ -40,4 +42,5 @@ export interface Choices {
 export interface Invocation {
   readonly program: string;
   readonly args: readonly string[];
+  readonly cwd?: string;
 }

@@ -1,8 +1,10 @@
 // The command lines that agents run. Each prints nothing and exits 0, also when toastbell's files are gone.
 import which from 'which';
 import type { Config } from '../config/schema.ts';
+import { UserError } from '../errors.ts';
 import { binFile, isWindows } from '../home.ts';
 import { quoteForPowerShell, windowsPowerShell } from '../windows/shells.ts';
+import type { Invocation } from './agent.ts';
 
 export const isOnPath = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
 
@@ -20,6 +22,29 @@ export function hookCommand(agent: string, event: string, form: Config['install.
       : `$null = & ${powerShellPath(windowsPowerShell())} -NoProfile -ExecutionPolicy Bypass -File ${script} ${args} 2>&1`;
   return `try { ${throughScript}; if ($LASTEXITCODE) { throw } } catch { ${throughNode} }; exit 0`;
 }
+
+/** A command line, and the shell that an agent would hand it to. */
+export function shellHook(...hook: Parameters<typeof hookCommand>): { command: string; invocation: Invocation } {
+  const command = hookCommand(...hook);
+  const invocation = isWindows
+    ? { program: usualPowerShell(), args: ['-NoProfile', '-Command', command] }
+    : { program: '/bin/sh', args: ['-c', command] };
+  return { command, invocation };
+}
+
+export const usualPowerShell = (): string => which.sync('pwsh.exe', { nothrow: true }) ?? windowsPowerShell();
+
+/** For an agent that starts a program with no shell. Given a missing script, Node itself would complain. */
+export const directHook = (agent: string, event: string): Invocation =>
+  isWindows
+    ? {
+        program: binFile('node.exe'),
+        args: ['-e', 'try{require(process.argv[1])}catch{}', binFile('hook.cjs'), agent, event],
+      }
+    : shellHook(agent, event, 'node').invocation;
+
+export const missingHook = (file: string, agent: string): UserError =>
+  new UserError(`${file} has no toastbell hook.`, `Run "toastbell install --agent ${agent}".`);
 
 // Agents paste values over `$NAME` and `${name}` whatever the quoting, so a `$` in a path is kept from what follows it.
 const shellPath = (path: string): string => `'${path.replaceAll("'", "'\\''").replaceAll('$', () => "$''")}'`;

@@ -1,5 +1,6 @@
 import { posix, win32 } from 'node:path';
 import type { Request } from '../alert.ts';
+import type { Session } from '../attention/session.ts';
 import { fields, items, text } from './payload.ts';
 
 /** A path inside the project is shown from there; any other in full, as that matters to the answer. */
@@ -9,9 +10,14 @@ export function shortPath(file: string, cwd: string): string {
   return inside && inside.split(paths.sep)[0] !== '..' && !paths.isAbsolute(inside) ? inside : file;
 }
 
-export const fileRequest = (action: 'edit' | 'create', file: string, added: number, removed: number): Request => ({
+export const fileRequest = (
+  action: 'edit' | 'create' | 'write',
+  file: string,
+  added: number,
+  removed: number,
+): Request => ({
   action,
-  text: action === 'create' ? `${file} (+${added})` : `${file} (+${added} −${removed})`,
+  text: action !== 'edit' ? `${file} (+${added})` : `${file} (+${added} −${removed})`,
 });
 
 /** The added and removed lines of a diff's hunks. */
@@ -23,6 +29,26 @@ export function countChanges(hunks: string): [added: number, removed: number] {
   };
   return [count('\n+'), count('\n-')];
 }
+
+const linesOf = (content: string): string[] => (content ? content.replace(/\n$/, '').split('\n') : []);
+
+export const lineCount = (content: string): number => linesOf(content).length;
+
+/** The lines that one text has and the other lacks, which is what a diff gives unless lines have moved. */
+export function countReplacement(before: string, after: string): [added: number, removed: number] {
+  const surplus = new Map<string, number>();
+  for (const line of linesOf(after)) surplus.set(line, (surplus.get(line) ?? 0) + 1);
+  for (const line of linesOf(before)) surplus.set(line, (surplus.get(line) ?? 0) - 1);
+  const total = (sign: number): number =>
+    [...surplus.values()].reduce((sum, count) => sum + Math.max(0, sign * count), 0);
+  return [total(1), total(-1)];
+}
+
+const SLOW_ACTIONS = new Set(['run', 'tool', 'fetch', 'sandbox']);
+
+/** A Yes to this session's requests would end their tools at once, so while no tool has ended, they are open. */
+export const endsAtOnce = ({ notice }: Session): boolean =>
+  !notice?.requests.some(({ action }) => SLOW_ACTIONS.has(action));
 
 export function questionRequest(args: unknown): Request | undefined {
   const questions = items(fields(args).questions).map((entry) => text(fields(entry).question));

@@ -56,10 +56,15 @@ function end(board: Board, session: Session, now: number): Effect[] {
   return [];
 }
 
-function carryOn(session: Session, { kind, request, startsTurn, sentAt }: Arrival, now: number): Effect[] {
+function carryOn(
+  session: Session,
+  { kind, request, startsTurn, sentAt, isBackground }: Arrival,
+  now: number,
+): Effect[] {
   const { notice } = session;
   // Hooks that run in the background can be overtaken.
   if (notice && sentAt !== undefined && sentAt < notice.sentAt) return [];
+  if (isBackground && session.state === 'waiting') return [];
   if (notice && request) {
     // A tool has ended. That answers its own request only: another may be open beside it.
     const open = notice.requests.filter((asked) => asked.text && !isDeepStrictEqual(asked, request));
@@ -77,7 +82,7 @@ function raise(board: Board, session: Session, arrival: Arrival & Pick<Notice, '
   const turnMs = isRequest(kind)
     ? undefined
     : (arrival.turnMs ?? (session.turnStartedAt && now - session.turnStartedAt));
-  const fresh: Notice = { ...newNotice(kind, request, sentAt), title, turnMs };
+  const fresh: Notice = { ...newNotice(kind, request, sentAt), title, turnMs, leftToAgent: arrival.leftToAgent };
   const { notice: open, since } = session;
   const isRecent = now - since < TOGETHER_MS;
   Object.assign(session, { notice: fresh, state: isRequest(kind) ? 'waiting' : 'done', since: now });

@@ -32,6 +32,7 @@ export interface Notice {
   readonly title?: string | undefined;
   readonly requests: readonly Request[];
   readonly turnMs?: number | undefined;
+  readonly leftToAgent?: Arrival['leftToAgent'];
   /** More than one where a burst of finished turns shares it. */
   readonly turns: number;
   /** The agent's time for the event. */
@@ -68,7 +69,8 @@ export const sessionKey = ({ agent, sessionId }: Pick<Arrival, 'agent' | 'sessio
   `${agent?.id ?? ''}:${sessionId}`;
 
 /** Not one that stands for a `send`, a `run` or a `test`. */
-export const isAgentSession = ({ agent, key }: Session): boolean => agent !== undefined && !key.includes(SAMPLE_PREFIX);
+export const isAgentSession = ({ agent, key }: Pick<Arrival, 'agent'> & { key: string }): boolean =>
+  agent !== undefined && !key.includes(SAMPLE_PREFIX);
 
 export const isLive = (session: Session): boolean => isAgentSession(session) && !session.hasEnded;
 

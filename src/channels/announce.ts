@@ -1,4 +1,4 @@
-import type { Origin, Outcome } from '../alert.ts';
+import type { Arrival, Origin, Outcome } from '../alert.ts';
 import { isWindows } from '../home.ts';
 import { hasWin32 } from '../windows/win32.ts';
 import { DESKTOP_CHANNEL, showNote } from './desktop.ts';
@@ -9,7 +9,7 @@ export interface Manner {
   /** A value of the `sound.*` settings. */
   readonly sound: string;
   /** What the agent does by itself. */
-  readonly leftToAgent?: 'bell' | 'notification' | undefined;
+  readonly leftToAgent?: Arrival['leftToAgent'];
 }
 
 const leftToTerminal: Outcome = { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'the terminal shows its own' };

@@ -1,6 +1,7 @@
 import { messageOf } from '../errors.ts';
 import { packageFile } from '../package.ts';
 import { isMissingProgram, runProgram } from '../programs.ts';
+import { isWsl } from '../wsl/link.ts';
 import type { Desktop } from './note.ts';
 
 const channel = 'notification';
@@ -39,7 +40,8 @@ export const notifySend: Desktop = {
   },
 };
 
-const hasDesktop = (): boolean => Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+/** WSL has a display, but no notification server. */
+const hasDesktop = (): boolean => !isWsl() && Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
 /** Servers read the body as markup, and notify-send reads its backslashes as escapes. */
 const escapeBody = (body: string): string =>

@@ -5,6 +5,7 @@ import { printSetup } from './steps-output.ts';
 
 interface Flags extends JsonFlag {
   readonly dryRun?: boolean;
+  readonly agent?: readonly string[];
   readonly method?: string;
   readonly hook?: string;
   readonly bellStyle?: string;
@@ -19,6 +20,7 @@ export const installCommand = (program: Command): Command =>
     .command('install')
     .description('set everything up; safe to repeat')
     .option('--dry-run', 'print the changes, and write nothing')
+    .option('--agent <name...>', 'also connect these agents, or all')
     .option('--method <method>', "also turn on the agent's own notifications: auto, bell, osc9, osc777 or off")
     .option('--hook <form>', 'how the hook runs on Windows: inline, separate or node')
     .option('--bell-style <style>', "Windows Terminal's bell: all, none, or a list such as audible,taskbar")
@@ -30,7 +32,8 @@ export const installCommand = (program: Command): Command =>
       const given = SETTING_FLAGS.filter((flag) => flags[flag] !== undefined);
       const settings = Object.assign({}, ...given.map((flag) => parseSetting(`install.${flag}`, flags[flag]!)));
       const terminalFiles = flags.terminalSettings?.map((file) => resolve(file));
-      printSetup(await install({ dryRun: flags.dryRun, settings, terminalFiles }), flags, {
+      const agents = flags.agent && (await import('../agents/list.ts')).parseAgents(flags.agent);
+      printSetup(await install({ dryRun: flags.dryRun, agents, settings, terminalFiles }), flags, {
         changed: flags.dryRun ? 'This was a dry run: nothing was written.' : 'Done. Try it with "toastbell test".',
         same: 'Everything is already set up: nothing changed.',
       });

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { codeOf, messageOf, UsageError, UserError } from '../errors.ts';
 import { isNewer, version } from '../package.ts';
 import { installedRuntime } from '../runtime.ts';
+import { isWsl } from '../wsl/link.ts';
 import { approvalsCommand } from './approvals.ts';
 import { configCommand } from './config.ts';
 import { doctorCommand } from './doctor.ts';
@@ -42,6 +43,11 @@ async function refreshCopy(_: Command, command: Command): Promise<void> {
     await (await import('../setup/refresh.ts')).refreshRuntime();
 }
 
+async function leaveToWindows({ args }: Command): Promise<void> {
+  const code = isWsl() ? (await import('../wsl/delegate.ts')).runOnWindows(args) : undefined;
+  if (code !== undefined) process.exit(code);
+}
+
 function fail(error: unknown): void {
   if (error instanceof CommanderError) return void (process.exitCode = error.exitCode === 0 ? 0 : 2);
   // The reader has had enough, as with `| head`.
@@ -57,6 +63,7 @@ const program = new Command('toastbell')
   .version(version)
   .enablePositionalOptions()
   .exitOverride()
+  .hook('preSubcommand', leaveToWindows)
   .hook('preAction', refreshCopy);
 for (const addCommand of commands) addCommand(program);
 process.on('uncaughtException', fail);

@@ -7,16 +7,17 @@ export const testCommand = (program: Command): Command =>
     .command('test')
     .description('send a sample event through the installed hook, and to each push destination')
     .addArgument(new Argument('[event]', 'the event to imitate').choices(['approval', 'done']).default('approval'))
+    .option('--agent <name>', 'whose hook to try; by default, the first that is connected')
     .addOption(
       new Option('--method <method>', 'only send this sequence to the terminal, to see whether it works there')
         .choices(['bell', 'osc9', 'osc777'])
         .conflicts('json'),
     )
     .option(...JSON_FLAG)
-    .action(async (event: 'approval' | 'done', flags: JsonFlag & { method?: Method }) => {
+    .action(async (event: 'approval' | 'done', flags: JsonFlag & { method?: Method; agent?: string }) => {
       if (flags.method) return sendSequence(flags.method);
-      const [{ sendSample }, { agents }] = [await import('../setup/sample.ts'), await import('../agents/list.ts')];
-      const { words, outcomes } = await sendSample(agents[0], event);
+      const { agentToTry, sendSample } = await import('../setup/sample.ts');
+      const { words, outcomes } = await sendSample(agentToTry(flags.agent), event);
       const [{ pushSample }, { loadConfig }] = [
         await import('../setup/sample-push.ts'),
         await import('../config/read.ts'),

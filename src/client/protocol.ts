@@ -1,4 +1,4 @@
-import type { Outcome } from '../alert.ts';
+import type { Arrival, Outcome } from '../alert.ts';
 import type { Words } from '../message/wording.ts';
 
 /** Past this size an event gives a plain toast. */
@@ -20,6 +20,8 @@ export interface Calls {
   /** The user has gone to the session with this id. */
   attend(id: string): null;
   send(input: { title: string; body: string; cwd: string }): Report;
+  /** Takes an arrival from WSL, where the caller stands for the agent. */
+  relay(arrival: Arrival): Report | null;
   /** Waits for the sample event of that session. */
   report(sessionId: string): Report | null;
 }

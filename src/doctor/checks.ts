@@ -6,6 +6,8 @@ import type { Check, Finding } from '../finding.ts';
 import { isWindows } from '../home.ts';
 import { connectedAgents } from '../setup/step-list.ts';
 import { openJournal } from '../steps/journal.ts';
+import { isWsl } from '../wsl/link.ts';
+import { checkLink } from '../wsl/link-step.ts';
 import { checkSteps } from './steps.ts';
 import { terminalChecks } from './terminal.ts';
 import { unixChecks } from './unix.ts';
@@ -19,7 +21,7 @@ export function listChecks({ quick }: { quick: boolean }): Check[] {
     checkConfig,
     ...(connected.length ? connected : [agents[0]]).flatMap((agent) => agent.checks),
     ...(attempt(() => terminalChecks(openJournal())) ?? []),
-    ...(isWindows ? windowsChecks(connected, quick) : unixChecks()),
+    ...(isWindows ? windowsChecks(connected, quick) : isWsl() ? [checkLink] : unixChecks()),
   ];
 }
 

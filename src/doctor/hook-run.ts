@@ -7,10 +7,10 @@ import { openJournal } from '../steps/journal.ts';
 
 /** The last word: each installed hook, run through the shell that its agent would use. */
 export const hookChecks = (): Check[] =>
-  (attempt(() => connectedAgents(openJournal())) ?? []).map((agent) => () => runHook(agent));
+  (attempt(() => connectedAgents(openJournal())) ?? []).map((agent, index) => () => runHook(agent, index > 0));
 
-async function runHook(agent: Agent): Promise<Finding[]> {
-  const { outcomes } = await sendSample(agent, 'done');
+async function runHook(agent: Agent, isSilent: boolean): Promise<Finding[]> {
+  const { outcomes } = await sendSample(agent, 'done', { isSilent });
   const status = outcomes.some((outcome) => outcome.status === 'failed')
     ? 'fault'
     : outcomes.some((outcome) => outcome.status === 'ok')

@@ -1,4 +1,4 @@
-import type { Arrival } from '../alert.ts';
+import { type Arrival, isAlert } from '../alert.ts';
 import { attend } from '../attention/observe.ts';
 import { nextLookMs } from '../attention/pace.ts';
 import { receive } from '../attention/receive.ts';
@@ -41,15 +41,14 @@ export class Dispatcher {
       const received = receive(board, arrival, Date.now(), randomId());
       const session = board.sessions.find(({ key }) => key === sessionKey(arrival));
       if (session) session.origin = withCurrentWindow(session.origin, session.project);
-      const isAlert = !['idle', 'working', 'end'].includes(arrival.kind);
       const alerts =
-        session && isAlert ? due(board, session, await sense([session.origin], board.sessions), config) : [];
-      if (alerts.length === 0)
-        log(
-          { agent: arrival.agent, project: arrival.project },
-          arrival.kind,
-          isAlert ? 'known already' : 'no alert is due',
-        );
+        session && isAlert(arrival.kind)
+          ? due(board, session, await sense([session.origin], board.sessions), config)
+          : [];
+      // The end of every tool would crowd all else out of the log.
+      const isToolEnd = arrival.kind === 'working' && !arrival.startsTurn && !arrival.isBackground;
+      if (alerts.length === 0 && !isToolEnd)
+        log(arrival, arrival.kind, isAlert(arrival.kind) ? 'known already' : 'no alert is due');
       const surplus =
         board.sessions.length > MOST_SESSIONS ? board.sessions.toSorted(byUrgency).slice(MOST_SESSIONS) : [];
       return [

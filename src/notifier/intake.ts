@@ -2,7 +2,7 @@
 import type { Agent } from '../agents/agent.ts';
 import { findAgent } from '../agents/list.ts';
 import { fields, type Payload } from '../agents/payload.ts';
-import type { Arrival, Origin, Signal } from '../alert.ts';
+import { type Arrival, isAlert, type Origin, SAMPLE_PREFIX, type Signal } from '../alert.ts';
 import { PAYLOAD_LIMIT } from '../client/protocol.ts';
 import { attempt } from '../errors.ts';
 import { NAME_SIZE, tidyRequest, tidyText } from '../message/tidy.ts';
@@ -62,7 +62,12 @@ export function arrivalOf(signal: Signal, origin: Origin, agent?: Agent): Arriva
     sessionId: signal.sessionId.slice(0, LONGEST_ID),
     transcript: signal.transcript?.slice(0, LONGEST_PATH),
     request: signal.request && tidyRequest(signal.request),
+    // For a sample, the agent is not running to do its part.
+    leftToAgent:
+      isAlert(signal.kind) && !signal.sessionId.startsWith(SAMPLE_PREFIX)
+        ? agent?.ownChannel?.(origin, cwd)
+        : undefined,
     cwd,
-    origin,
+    origin: agent?.hidesTerminal?.(origin) ? { env: {} } : origin,
   };
 }

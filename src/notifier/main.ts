@@ -7,6 +7,7 @@ import { isWindows } from '../home.ts';
 import { logEvent } from '../records/event-log.ts';
 import { toastAddon } from '../windows/toasts.ts';
 import { Dispatcher } from './dispatcher.ts';
+import { HandOver } from './hand-over.ts';
 import { arrivalOf, takeIn } from './intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from './listen.ts';
 import { meetingFor } from './samples.ts';
@@ -22,11 +23,12 @@ async function main(): Promise<void> {
   if (await yieldToRunning()) return;
   const address = newAddress();
   const dispatcher = new Dispatcher(onError);
-  const idle = setInterval(() => dispatcher.isWatching || stop(), IDLE_MS).unref();
+  const handOver = new HandOver((arrival) => dispatcher.dispatch(arrival));
+  const idle = setInterval(() => dispatcher.isWatching || handOver.isWatching || stop(), IDLE_MS).unref();
 
   function dispatch(arrival: Arrival): Promise<Report | undefined> {
     idle.refresh();
-    const report = dispatcher.dispatch(arrival);
+    const report = handOver.dispatch(arrival);
     if (arrival.sessionId.startsWith(SAMPLE_PREFIX)) meetingFor(arrival.sessionId).settle(report);
     return report;
   }
@@ -57,6 +59,9 @@ async function main(): Promise<void> {
       stop,
       attend: (id) => dispatcher.attend(id) ?? null,
       report: async (sessionId) => (await meetingFor(sessionId).result) ?? null,
+      async relay({ origin: { env, pid }, ...arrival }, caller) {
+        return (await dispatch({ ...arrival, origin: { ...(pid && caller()), env } })) ?? null;
+      },
       async send({ title, body, cwd }, caller) {
         const request = { action: 'say', text: body } as const;
         return (await dispatch(arrivalOf({ kind: 'message', sessionId: randomId(), cwd, title, request }, caller())))!;

@@ -1,6 +1,5 @@
 // Does what the rules ask for, and logs it.
-import { findAgent } from '../agents/list.ts';
-import type { Outcome } from '../alert.ts';
+import { type Arrival, type Outcome, SILENT_SAMPLE_PREFIX } from '../alert.ts';
 import { isAgentSession, type Notice, projectLabel, type Session } from '../attention/session.ts';
 import type { Effect } from '../attention/world.ts';
 import { announce } from '../channels/announce.ts';
@@ -33,7 +32,7 @@ export async function perform(effect: Effect, stage: Stage): Promise<Report | un
 }
 
 export function log(
-  { agent, project }: Pick<Session, 'agent' | 'project'>,
+  { agent, project }: Pick<Arrival, 'agent' | 'project'>,
   event: string,
   note?: string,
   outcomes?: readonly Outcome[],
@@ -55,11 +54,12 @@ async function show(effect: Effect & { type: 'show' | 'summary' }, { config, ses
         ? ['reminder', reminderWords(session, effect.notice, voice)]
         : [effect.notice.kind, noticeWords(session, effect.notice, voice)];
 
-  const withSound = (effect.type === 'summary' || effect.withSound) && !overheard;
+  const withSound =
+    (effect.type === 'summary' || effect.withSound) && !overheard && !session.key.includes(SILENT_SAMPLE_PREFIX);
   const sound = withSound ? config[session.state === 'waiting' ? 'sound.approval' : 'sound.done'] : 'none';
   // An agent notifies once, when the event happens.
-  const isPrompt = isAgent && event === session.notice?.kind && Date.now() - session.since < 3000;
-  const leftToAgent = isPrompt ? findAgent(session.agent?.id)?.ownChannel?.(session.origin, session.cwd) : undefined;
+  const leftToAgent =
+    event === session.notice?.kind && Date.now() - session.since < 3000 ? session.notice.leftToAgent : undefined;
   const note = { id: session.id, ...words, snoozeLabel: isAgent ? phrases.snooze : undefined };
   const outcomes = await announce(note, session.origin, { sound, leftToAgent });
   log(session, event, overheard && `no sound and no request (quiet.whenPresenting), as ${overheard}`, outcomes);

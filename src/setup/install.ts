@@ -7,6 +7,8 @@ import type { Config, SettingKey } from '../config/schema.ts';
 import { saveSettings } from '../config/write.ts';
 import { isWindows } from '../home.ts';
 import { openJournal } from '../steps/journal.ts';
+import { wslDistributions } from '../windows/distributions.ts';
+import { unservedTerminals } from '../wsl/link-step.ts';
 import { type RunOptions, runStep, type StepReport } from './run-step.ts';
 import { removeOldRuntimes } from './runtime-step.ts';
 import { connectedAgents, listSteps, type Scope } from './step-list.ts';
@@ -33,7 +35,10 @@ export async function install(options: InstallOptions): Promise<SetupReport> {
     config: { ...loadConfig(), ...settings },
     explicit: new Set(Object.keys(settings) as SettingKey[]),
     agents: agents.filter((agent) => named.includes(agent) || connectedAgents(journal).includes(agent)),
-    terminals: knownTerminals(journal, terminalFiles),
+    terminals: knownTerminals(journal, [
+      ...(terminalFiles ?? []),
+      ...unservedTerminals().map(({ settingsFile }) => settingsFile),
+    ]),
   };
   if (!options.dryRun && scope.explicit.size) saveSettings(settings);
 
@@ -64,6 +69,15 @@ function adviceAfter(steps: readonly StepReport[], { agents: connected, terminal
     touched('Windows Terminal') &&
       "The bell is every shell's, so other programs now ring and flash too. --bell-style chooses another style.",
     ...connected.map(aboutAgent),
+    ...agents.map(
+      (agent) =>
+        !connected.includes(agent) &&
+        agent.isInstalled() &&
+        `${agent.name} is here too. To connect it: toastbell install --agent ${agent.id}`,
+    ),
+    ...(isWindows ? wslDistributions() : []).map(
+      (name) => `WSL has ${name}. To connect its agents, run this inside it: npx toastbell install`,
+    ),
   ];
   return advice.filter((line) => line !== false);
 }

@@ -1,16 +1,22 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Agent, Invocation } from '../agents/agent.ts';
-import { SAMPLE_PREFIX } from '../alert.ts';
+import { agents, parseAgents } from '../agents/list.ts';
+import { SAMPLE_PREFIX, SILENT_SAMPLE_PREFIX } from '../alert.ts';
 import { callOrStart } from '../client/calls.ts';
 import type { Report } from '../client/protocol.ts';
 import { UserError } from '../errors.ts';
+import { openJournal } from '../steps/journal.ts';
+import { connectedAgents } from './step-list.ts';
 
 const LONGEST_HOOK_MS = 10_000;
 
+export const agentToTry = (typed?: string): Agent =>
+  (typed ? parseAgents([typed]) : connectedAgents(openJournal()))[0] ?? agents[0];
+
 /** Sends a made-up event through an agent's installed hook, and returns what came of it. */
-export async function sendSample(agent: Agent, kind: 'approval' | 'done'): Promise<Report> {
-  const sessionId = `${SAMPLE_PREFIX}${process.pid}-${Date.now()}`;
+export async function sendSample(agent: Agent, kind: 'approval' | 'done', { isSilent = false } = {}): Promise<Report> {
+  const sessionId = `${isSilent ? SILENT_SAMPLE_PREFIX : SAMPLE_PREFIX}${agent.id}-${process.pid}-${Date.now()}`;
   const { event, payload } = agent.sample(kind, sessionId, process.cwd());
   const { code, output } = await runHook(agent.installedHook(event), JSON.stringify(payload));
   const fix = 'Run "toastbell install" to set it up again.';
@@ -23,8 +29,8 @@ export async function sendSample(agent: Agent, kind: 'approval' | 'done'): Promi
   throw new UserError('The hook ran, but its event did not reach the notifier.', fix);
 }
 
-async function runHook({ program, args }: Invocation, input: string): Promise<{ code: unknown; output: string }> {
-  const hook = spawn(program, args, { timeout: LONGEST_HOOK_MS });
+async function runHook({ program, args, cwd }: Invocation, input: string): Promise<{ code: unknown; output: string }> {
+  const hook = spawn(program, args, { cwd, timeout: LONGEST_HOOK_MS });
   let output = '';
   for (const stream of [hook.stdout, hook.stderr]) stream.on('data', (chunk) => (output += chunk));
   // A hook that has nothing to do does not read its input.

@@ -8,6 +8,8 @@ import type { Step } from '../steps/step.ts';
 import { planUndo } from '../steps/undo.ts';
 import { bellStep } from '../terminal/bell-settings.ts';
 import type { Terminal } from '../terminal/installations.ts';
+import { isWsl } from '../wsl/link.ts';
+import { linkStep } from '../wsl/link-step.ts';
 import { registrationSteps } from './registration.ts';
 import { runtimeStep } from './runtime-step.ts';
 
@@ -20,6 +22,7 @@ export function listSteps(scope: Scope, journal: Journal): Step[] {
   const steps = [
     runtimeStep(),
     ...(isWindows ? registrationSteps() : []),
+    ...(isWsl() ? [linkStep()] : []),
     ...scope.terminals.map((terminal) => terminalStep(terminal, scope)),
     ...scope.agents.flatMap((agent) => agent.steps(scope)),
   ];
@@ -46,7 +49,8 @@ export const connectedAgents = (journal: Journal): Agent[] =>
 const terminalStep = (terminal: Terminal, { config, explicit }: Choices): Step =>
   bellStep(terminal, {
     style: config['install.bellStyle'] === 'auto' ? undefined : config['install.bellStyle'],
-    sound: config['install.bellSound'] || homeFile('assets', 'chime.wav'),
+    // Terminal cannot open a Linux path, and would fall silent.
+    sound: isWsl() ? undefined : config['install.bellSound'] || homeFile('assets', 'chime.wav'),
     soundIsChosen: config['install.bellSound'] !== '',
     explicit: { style: explicit.has('install.bellStyle'), sound: explicit.has('install.bellSound') },
     allowOsc777: config['install.method'] === 'osc777',

@@ -14,7 +14,7 @@ export interface BellOptions {
   /** Comma-separated flags. */
   readonly style?: string;
   /** The absolute path of a .wav file. */
-  readonly sound: string;
+  readonly sound: string | undefined;
   /** What a flag of this run asks for, which replaces any value. */
   readonly explicit: { readonly style: boolean; readonly sound: boolean };
   /** The sound comes from the user's configuration, so it may replace one that Terminal already has. */
@@ -61,12 +61,14 @@ function wantedValues(terminal: Terminal, options: BellOptions): WantedValue[] {
   const { style, sound, explicit, soundIsChosen, allowOsc777 } = options;
   const values: WantedValue[] = [
     { path: inDefaults('bellStyle'), value: styleFor(terminal, style), override: explicit.style ? 'always' : 'once' },
-    {
+  ];
+  if (sound) {
+    values.push({
       path: inDefaults('bellSound'),
       value: sound,
       override: explicit.sound ? 'always' : soundIsChosen ? 'once' : 'never',
-    },
-  ];
+    });
+  }
   if (allowOsc777 && (hasOwnToasts(terminal) || terminal.version === undefined)) {
     values.push({ path: inDefaults('compatibility.allowOSC777'), value: true, override: 'once' });
   }

@@ -34,7 +34,8 @@ function viewConsoles(all: readonly Origin[]): (origin: Origin) => View {
 
   return (origin) => {
     const own = consoleOf(origin);
-    if (!own) return {};
+    // Behind a tmux in WSL, the console shows whichever pane is on top.
+    if (!own || origin.env.TMUX) return {};
     const [front, title] = [frontWindow(), own.title.trim()];
     const isTwin = (other: Origin): boolean => consoleOf(other) !== own && consoleOf(other)?.title.trim() === title;
     // All tabs share the window, which takes the title of the one that is showing.

@@ -4,12 +4,10 @@ import type { Activity } from '../../alert.ts';
 import type { Session } from '../../attention/session.ts';
 import { attempt } from '../../errors.ts';
 import { time } from '../payload.ts';
+import { endsAtOnce } from '../requests.ts';
 import { recordsFromEnd } from '../transcript.ts';
 
 const ICONS: Readonly<Record<string, Activity>> = { '✋': 'waiting', '✦': 'working', '⏲': 'working', '◇': 'idle' };
-
-/** Once approved, these run for as long as they like before the transcript shows it. */
-const SLOW_ACTIONS = new Set(['run', 'tool', 'fetch', 'sandbox']);
 
 export const activity = (session: Session, title: string): Activity | undefined =>
   fromTitle(title) ?? fromTranscript(session);
@@ -19,7 +17,8 @@ export function fromTitle(title: string): Activity | undefined {
   return ICONS[/[✋✦⏲◇]/u.exec(title)?.[0] ?? ''];
 }
 
-function fromTranscript({ transcript = '', state, notice }: Session): Activity | undefined {
+function fromTranscript(session: Session): Activity | undefined {
+  const { transcript = '', state, notice } = session;
   const changedAt = notice && attempt(() => statSync(transcript).mtimeMs);
   if (!notice || !changedAt) return undefined;
   for (const record of changedAt > notice.sentAt ? recordsFromEnd(transcript) : []) {
@@ -29,5 +28,5 @@ function fromTranscript({ transcript = '', state, notice }: Session): Activity |
     if (record.type === 'info' && state === 'waiting') return 'idle';
   }
   if (state === 'done') return 'idle';
-  return notice.requests.some(({ action }) => SLOW_ACTIONS.has(action)) ? undefined : 'waiting';
+  return endsAtOnce(session) ? 'waiting' : undefined;
 }

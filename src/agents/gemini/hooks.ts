@@ -1,11 +1,8 @@
-import which from 'which';
-import { UserError } from '../../errors.ts';
 import { isWindows } from '../../home.ts';
 import { valueAt } from '../../jsonc/parse.ts';
 import { readSettings } from '../../steps/settings-file.ts';
-import { windowsPowerShell } from '../../windows/shells.ts';
 import type { Choices, Invocation } from '../agent.ts';
-import { hookCommand } from '../hook-command.ts';
+import { hookCommand, missingHook, usualPowerShell } from '../hook-command.ts';
 import { fields, items, text } from '../payload.ts';
 import { extensionHooksFile, userSettingsFile } from './paths.ts';
 import { effectiveSetting } from './settings.ts';
@@ -30,7 +27,7 @@ export function installedHook(event: string): Invocation {
   const groups = items(valueAt(readSettings(file, 'comments'), ['hooks', event]));
   const hooks = groups.flatMap((group) => items(fields(group).hooks)).map(fields);
   const command = text(hooks.find(({ name }) => name === HOOK_NAME)?.command);
-  if (!command) throw new UserError(`${file} has no toastbell hook.`, 'Run "toastbell install".');
+  if (!command) throw missingHook(file, 'gemini');
   if (!isWindows) return { program: 'bash', args: ['-c', command] };
   const withExitCode = `${command}; if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }`;
   return { program: geminiPowerShell(), args: ['-NoProfile', '-NonInteractive', '-Command', withExitCode] };
@@ -39,5 +36,5 @@ export function installedHook(event: string): Invocation {
 function geminiPowerShell(): string {
   const comSpec = process.env.ComSpec ?? '';
   if (/(powershell|pwsh)\.exe$/i.test(comSpec)) return comSpec;
-  return which.sync('pwsh.exe', { nothrow: true }) ?? windowsPowerShell();
+  return usualPowerShell();
 }

@@ -1,3 +1,4 @@
+import { SAMPLE } from '../../alert.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
 import { activity } from './activity.ts';
@@ -24,8 +25,8 @@ export const gemini: Agent = {
   sample(kind, session_id, cwd) {
     const [event, own] =
       kind === 'approval'
-        ? ['Notification', { details: { type: 'exec', command: 'npm test' } }]
-        : ['AfterAgent', { prompt_response: 'All 12 tests pass.' }];
+        ? ['Notification', { details: { type: 'exec', command: SAMPLE.approval } }]
+        : ['AfterAgent', { prompt_response: SAMPLE.done }];
     return { event, payload: { session_id, cwd, hook_event_name: event, ...own } };
   },
 };

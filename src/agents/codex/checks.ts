@@ -1,0 +1,47 @@
+import { readIfPresent } from '../../files.ts';
+import { attempt } from '../../errors.ts';
+import type { Finding } from '../../finding.ts';
+import { fields } from '../payload.ts';
+import { codexFile, indexOf, setup } from './hooks.ts';
+
+export const TRUST_ADVICE =
+  'Start Codex and trust toastbell\'s hooks at "Hooks need review": it runs none until you have.';
+
+export async function checkConfig(): Promise<Finding[]> {
+  const file = codexFile('config.toml');
+  const { parse } = await import('smol-toml');
+  const config = attempt(() => parse(new TextDecoder().decode(readIfPresent(file))));
+  if (!config)
+    return [{ id: 'codex.trust', status: 'unknown', message: `Cannot read ${file}, where Codex keeps its trust.` }];
+  const features = fields(config.features);
+  if (features.hooks === false) {
+    const message = `Codex runs no hooks: features.hooks is off in ${file}.`;
+    return [{ id: 'codex.hooks-enabled', status: 'fault', message, fix: 'Remove it there.' }];
+  }
+  return [trustFinding(fields(fields(config.hooks).state)), ...(features.daemon_auto_start === false ? [] : [daemon])];
+}
+
+/** Only that trust was given can be seen. Whether its hash still fits is Codex's to say. */
+function trustFinding(state: Readonly<Record<string, unknown>>): Finding {
+  const untrusted = Object.keys(setup.events).filter((event) => {
+    const snakeCase = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
+    const { trusted_hash, enabled } = fields(state[`${codexFile('hooks.json')}:${snakeCase}:${indexOf(event)}:0`]);
+    return !trusted_hash || enabled === false;
+  });
+  return untrusted.length
+    ? {
+        id: 'codex.trust',
+        status: 'fault',
+        message: `Codex does not trust the hooks for ${untrusted.join(', ')}.`,
+        fix: TRUST_ADVICE,
+      }
+    : { id: 'codex.trust', status: 'ok', message: "Codex has been told to trust toastbell's hooks." };
+}
+
+const daemon: Finding = {
+  id: 'codex.daemon',
+  status: 'warning',
+  message:
+    "Codex's shared daemon hides a session's tab, so there is a chime in place of the bell, and a click finds no terminal.",
+  fix: 'Start it as "codex --no-daemon", or set daemon_auto_start = false under [features] and run "codex app-server daemon stop".',
+};

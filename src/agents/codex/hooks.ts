@@ -1,0 +1,34 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { isWindows } from '../../home.ts';
+import { shellHook } from '../hook-command.ts';
+import { hookList } from '../shared/hook-list.ts';
+
+export const codexFile = (name: string): string => join(process.env.CODEX_HOME || join(homedir(), '.codex'), name);
+
+// Codex ties the user's trust to an entry's exact content and place. Any change here makes every user trust it again.
+const OPTIONS: Readonly<Record<string, object>> = {
+  PermissionRequest: { timeout: 10, async: true },
+  PostToolUse: { timeout: 10, async: true },
+  Interrupt: { timeout: 3 },
+  SessionEnd: { timeout: 3 },
+};
+
+export const { setup, indexOf } = hookList({
+  owner: 'codex',
+  file: () => codexFile('hooks.json'),
+  dialect: 'strict',
+  events: {
+    UserPromptSubmit: undefined,
+    PermissionRequest: 'approval',
+    PostToolUse: undefined,
+    Interrupt: undefined,
+    Stop: 'done',
+    SessionEnd: undefined,
+  },
+  hook(event) {
+    const { command, invocation } = shellHook('codex', event, 'node');
+    const commands = isWindows ? { command, commandWindows: command } : { command };
+    return { entry: { type: 'command', ...commands, ...(OPTIONS[event] ?? { timeout: 10 }) }, invocation };
+  },
+});

@@ -1,0 +1,62 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import type { Signal } from '../../alert.ts';
+import { isWindows } from '../../home.ts';
+import type { Agent } from '../agent.ts';
+import { isOnPath, shellHook } from '../hook-command.ts';
+import { fields, items, type Payload } from '../payload.ts';
+import { hookList } from '../shared/hook-list.ts';
+import { checkSwitches } from '../shared/switches.ts';
+import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
+
+const [id, name] = ['qwen', 'Qwen Code'];
+const settingsFile = (): string => join(process.env.QWEN_HOME || join(homedir(), '.qwen'), 'settings.json');
+
+/** Its payloads carry their time, so their order does not matter. In the background, PreToolUse can deny nothing. */
+const IN_BACKGROUND = new Set(['UserPromptSubmit', 'PermissionRequest', 'PreToolUse', 'PostToolBatch']);
+
+const { setup } = hookList({
+  owner: id,
+  file: settingsFile,
+  dialect: 'comments',
+  events: {
+    UserPromptSubmit: undefined,
+    PermissionRequest: 'approval',
+    PreToolUse: undefined,
+    PostToolBatch: undefined,
+    Stop: 'done',
+    StopFailure: 'failed',
+    SessionEnd: undefined,
+  },
+  hook(event, config) {
+    const { command, invocation } = shellHook(id, event, config['install.hook']);
+    // Older versions count the timeout in milliseconds, and newer ones do from 1000 up.
+    const entry = { type: 'command', command, timeout: 10_000, ...(isWindows && { shell: 'powershell' }) };
+    return { entry: IN_BACKGROUND.has(event) ? { ...entry, async: true } : entry, invocation };
+  },
+});
+
+export const qwen: Agent = {
+  id,
+  name,
+  ...setup,
+  afterInstall: 'Restart Qwen Code if it is running.',
+  isInstalled: () => isOnPath('qwen'),
+  translate,
+  // Yes and Esc each fire an event, so a request is open until one comes.
+  activity: ({ state }) => (state === 'waiting' ? state : undefined),
+  sample: sampleToolEvent,
+  checks: [
+    () => checkSwitches(id, name, { disableAllHooks: [join(process.cwd(), '.qwen', 'settings.json'), settingsFile()] }),
+  ],
+};
+
+function translate(event: string, payload: Payload): Signal | undefined {
+  const isBatch = (payload.hook_event_name ?? event) === 'PostToolBatch';
+  const signal = translateToolEvent(event, isBatch ? { ...payload, hook_event_name: 'UserPromptSubmit' } : payload);
+  if (!signal?.startsTurn) return signal;
+  const calls = items(payload.tool_calls).map(fields);
+  // Esc cancels the batch and ends the turn. After any other batch comes an empty prompt that nobody typed.
+  const isCancelled = calls.length > 0 && calls.every(({ status }) => status === 'cancelled');
+  return { ...signal, kind: isCancelled ? 'idle' : 'working', startsTurn: Boolean(payload.prompt) };
+}

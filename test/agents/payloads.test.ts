@@ -1,0 +1,151 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { checkSettings } from '../../src/agents/claude/index.ts';
+import { agents, findAgent } from '../../src/agents/list.ts';
+import { english } from '../../src/message/phrases.ts';
+import { describeRequest } from '../../src/message/wording.ts';
+import { repoFile, tempFolder } from '../rig/index.ts';
+
+const read = (folder, name) => JSON.parse(readFileSync(repoFile('test/payloads', folder, `${name}.json`), 'utf8'));
+const ANSWER = 'done All done. The build folder is ready.';
+const RUN = 'Run: mkdir -p build';
+
+/** What each captured payload means. Where it names no event, the event comes first. */
+const meanings = {
+  'claude-code': {
+    'approval-subagent': `approval ${RUN}`,
+    'approval-write': 'approval Write: notes.txt (+1)',
+    approval: `approval ${RUN}`,
+    'done-background-running': 'working',
+    done: ANSWER,
+    error: 'failed API Error: 400 mock failure',
+    'notification-idle': 'nothing',
+    'notification-permission': 'nothing',
+    prompt: 'working',
+    question: 'question Which database?',
+    'session-end': 'end',
+    'session-start': 'nothing',
+    'tool-done': `working ${RUN}`,
+  },
+  codex: {
+    'approval-patch': 'approval Create: notes.txt (+1)',
+    approval: `approval ${RUN}`,
+    done: ANSWER,
+    interrupt: 'idle',
+    'notify-argv-title': 'nothing',
+    'notify-argv': 'nothing',
+    prompt: 'working',
+    'session-end': 'end',
+    'session-start': 'nothing',
+    'tool-done': `working ${RUN}`,
+  },
+  copilot: {
+    'approval-write': ['notification', 'approval Edit: notes.txt'],
+    approval: ['notification', `approval ${RUN}`],
+    'done-via-claude-settings': ['agentStop', 'nothing'],
+    done: ['agentStop', 'done'],
+    error: ['errorOccurred', 'failed mock failure'],
+    'permission-request': ['permissionRequest', 'nothing'],
+    prompt: ['userPromptSubmitted', 'working'],
+    question: ['notification', 'question'],
+    'session-end': ['sessionEnd', 'end'],
+    'session-start': ['sessionStart', 'nothing'],
+    'tool-done': ['postToolUse', `working ${RUN}`],
+  },
+  qwen: {
+    approval: `approval ${RUN}`,
+    'batch-cancelled': 'idle',
+    done: ANSWER,
+    error: 'failed [API Error: 400 mock failure]',
+    'notification-idle': 'nothing',
+    'notification-permission': 'nothing',
+    'prompt-after-tool': 'working',
+    prompt: 'working',
+    question: 'question Which database?',
+    'session-end': 'end',
+    'session-start': 'nothing',
+    'tool-done': `working ${RUN}`,
+    'tool-start': `working ${RUN}`,
+  },
+  antigravity: {
+    approval: ['Stop', 'nothing'],
+    'done-background-running': ['Stop', 'working'],
+    done: ['Stop', 'done'],
+    error: ['Stop', 'failed example failure'],
+    prompt: ['PreInvocation', 'nothing'],
+    'statusline-working': ['Stop', 'nothing'],
+  },
+};
+
+function meaning(id, event, payload) {
+  const signal = findAgent(id).translate(event, payload);
+  return signal ? `${signal.kind} ${signal.request ? describeRequest(signal.request, english) : ''}`.trim() : 'nothing';
+}
+
+for (const [folder, expected] of Object.entries(meanings)) {
+  test(`every payload of ${folder}`, (t) => {
+    process.env.COPILOT_HOME = tempFolder(t);
+    for (const name of readdirSync(repoFile('test/payloads', folder)).map((file) => file.replace('.json', ''))) {
+      const [event, words] = Array.isArray(expected[name]) ? expected[name] : ['', expected[name]];
+      assert.equal(meaning(folder.replace('-code', ''), event, read(folder, name)), words, name);
+    }
+  });
+}
+
+test("Claude Code's other tools, and Cursor's use of its hooks", () => {
+  const asked = (tool_name, tool_input) =>
+    meaning('claude', '', { ...read('claude-code', 'approval'), tool_name, tool_input });
+  assert.equal(
+    asked('Edit', { file_path: 'a.ts', old_string: 'a\nb\nc', new_string: 'a\nx\ny\nc' }),
+    'approval Edit: a.ts (+2 −1)',
+  );
+  assert.equal(asked('mcp__tickets__create', { command: 'no shell' }), 'approval Use tool: tickets › create');
+  assert.equal(asked('WebFetch', { url: 'https://example.com' }), 'approval Fetch: https://example.com');
+  assert.equal(asked('Read', { file_path: '/etc/hosts' }), 'approval Use tool: Read /etc/hosts');
+  assert.equal(meaning('claude', '', { ...read('claude-code', 'done'), cursor_version: '1' }), 'nothing');
+});
+
+test('a Codex request that a model reviews asks nobody', (t) => {
+  const transcript_path = join(tempFolder(t), 'rollout.jsonl');
+  const contexts = (...reviewers) =>
+    reviewers.map((approvals_reviewer) => JSON.stringify({ type: 'turn_context', payload: { approvals_reviewer } }));
+  for (const [lines, words] of [
+    [contexts('user', 'auto_review'), 'nothing'],
+    [contexts('auto_review', 'user'), `approval ${RUN}`],
+  ]) {
+    writeFileSync(transcript_path, lines.join('\n'));
+    assert.equal(meaning('codex', '', { ...read('codex', 'approval'), transcript_path }), words);
+  }
+});
+
+test("the doctor reads Claude Code's managed settings", (t) => {
+  const file = join((process.env.CLAUDE_CONFIG_DIR = tempFolder(t)), 'managed', 'managed-settings.json');
+  mkdirSync(dirname(file));
+  assert.equal(checkSettings(dirname(file))[0].status, 'ok');
+  writeFileSync(file, '{"allowManagedHooksOnly": true}');
+  assert.match(checkSettings(dirname(file))[0].message, /allowManagedHooksOnly is on in .*managed-settings\.json/);
+});
+
+test('no field of any type makes a translation throw', () => {
+  const samples = ['gemini', ...Object.keys(meanings)].flatMap((folder) =>
+    readdirSync(repoFile('test/payloads', folder))
+      .filter((file) => file.endsWith('.json'))
+      .map((file) => read(folder, file.replace('.json', ''))),
+  );
+  const property = fc.property(fc.constantFrom(...samples), fc.nat(), fc.jsonValue(), (sample, index, value) => {
+    const copy = structuredClone(sample);
+    const places = [copy, copy.details, copy.tool_input, copy.error].flatMap((part) =>
+      part && typeof part === 'object' ? Object.keys(part).map((key) => [part, key]) : [],
+    );
+    const [part, key] = places[index % places.length];
+    part[key] = value;
+    for (const agent of agents) {
+      for (const event of Object.keys(agent.events))
+        assert.equal(typeof (agent.translate(event, copy)?.request?.text ?? ''), 'string');
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 1500 });
+});

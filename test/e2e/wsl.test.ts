@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { makeSandbox, makeWindows, needs, waitFor } from '../rig/index.ts';
+import { startTmux } from '../rig/tmux.ts';
+import { joinAsWsl } from '../rig/wsl.ts';
+
+function terminalSettings(localAppData) {
+  const file = join(localAppData, 'Packages/Microsoft.WindowsTerminal_8wekyb3d8bbwe/LocalState/settings.json');
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, '{}');
+  return () => JSON.parse(readFileSync(file, 'utf8')).profiles?.defaults;
+}
+
+test('an agent in WSL gets a native toast, its own tab rung, and the click', needs('wine', 'curl'), async (t) => {
+  const [sandbox, windows] = [makeSandbox(t), await makeWindows(t)];
+  const [tab, other] = [await windows.openTerminal(), await windows.openTerminal()];
+  const bell = terminalSettings(windows.toHost(windows.env.LOCALAPPDATA));
+  await joinAsWsl(sandbox, windows, tab);
+
+  const installed = await sandbox.toastbell(['install']);
+  assert.equal(installed.code, 0, installed.stdout);
+  assert.deepEqual(bell(), { bellStyle: 'all', bellSound: `${windows.toastbellHome}\\assets\\chime.wav` });
+  assert.match((await sandbox.toastbell(['install'])).stdout, /nothing changed/);
+  assert.match((await sandbox.toastbell(['doctor', '--quick'])).stdout, /WSL hands its events/);
+
+  const agent = (await startTmux(t, sandbox.env)).open(`
+    echo '${JSON.stringify(sandbox.payload('notification-exec', { cwd: '/home/dev/가게' }))}' |
+    TMUX= sh ${sandbox.toastbellHome}/bin/hook.sh gemini Notification $$; read answer`);
+  const toast = await waitFor(() => windows.toasts()[0], 'the toast');
+  assert.deepEqual(toast.texts, ['가게 · Gemini CLI needs approval', 'Run: touch a.txt']);
+  await waitFor(() => tab.bells() === 1, 'the bell');
+  await waitFor(async () => /waiting.*가게/.test((await sandbox.toastbell(['sessions'])).stdout), 'the board');
+  await other.raise();
+  await windows.click(toast.launch);
+  await waitFor(async () => (await windows.frontWindow()) === tab.window, 'the window');
+
+  agent.press('Enter');
+  await waitFor(() => windows.toastCalls().at(-1).verb === 'remove', 'the withdrawal, as the agent has exited');
+  assert.deepEqual([sandbox.notifications(), other.bells()], [[], 0]);
+});
+
+test(
+  'with interop off, the bell is set up and rings alone, and the doctor says why',
+  needs('tmux', 'curl'),
+  async (t) => {
+    const sandbox = makeSandbox(t);
+    const localAppData = join(sandbox.root, 'mnt/c/Users/dev/AppData/Local');
+    const bell = terminalSettings(localAppData);
+    sandbox.fakeProgram('cmd.exe', 'exit 126');
+    Object.assign(sandbox.env, {
+      WSL_DISTRO_NAME: 'Debian',
+      PATH: `${sandbox.env.PATH}:${localAppData}/Microsoft/WindowsApps`,
+    });
+
+    await sandbox.toastbell(['install']);
+    assert.deepEqual(bell(), { bellStyle: 'all' });
+    assert.match((await sandbox.toastbell(['doctor', '--quick'])).stdout, /WSL cannot start Windows programs/);
+    const pane = (await startTmux(t, sandbox.env)).open(`node ${sandbox.toastbellHome}/bin/toastbell.cjs test; cat`);
+    await pane.waitForScreen('bell: rang in the terminal');
+    await sandbox.toastbell(['uninstall']);
+    assert.equal(bell(), undefined);
+  },
+);
