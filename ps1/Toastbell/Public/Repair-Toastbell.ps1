@@ -1,0 +1,26 @@
+function Repair-Toastbell {
+    <#
+    .SYNOPSIS
+    Mends what Test-Toastbell finds broken.
+    .DESCRIPTION
+    Returns what was wrong, with the Status mended, and writes an error for each fault that remains. With -WhatIf it
+    returns the checks that it would mend.
+    .PARAMETER Quick
+    Leaves out the checks that start a shell or show a notification.
+    .EXAMPLE
+    Repair-Toastbell -WhatIf
+    #>
+    [CmdletBinding(SupportsShouldProcess)]
+    [OutputType('Toastbell.Check')]
+    param([switch] $Quick)
+
+    if (-not $PSCmdlet.ShouldProcess('toastbell', 'Repair')) {
+        if ($WhatIfPreference) { Test-Toastbell -Quick | Where-Object Repairable }
+        return
+    }
+    $report = Invoke-CommandLine @('doctor'; '--fix'; if ($Quick) { '--quick' })
+    foreach ($message in $report.repaired) { ConvertTo-Check @{ status = 'mended'; message = $message } }
+    foreach ($check in $report.checks) {
+        if ($check.status -eq 'fault') { Write-Failure InvalidOperation $check.message $check.fix $check.id }
+    }
+}
