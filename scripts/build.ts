@@ -8,7 +8,8 @@ import { writeAssets } from './assets.ts';
 import { licenceNotices } from './licences.ts';
 
 const entryPoints = {
-  cli: 'src/cli/main.ts',
+  cli: 'src/cli/start.ts',
+  commands: 'src/cli/main.ts',
   hook: 'src/notifier/hook.ts',
   'cold-start': 'src/notifier/cold-start.ts',
   notifier: 'src/notifier/main.ts',
@@ -17,6 +18,7 @@ const entryPoints = {
   'toast-probe': 'src/windows/toast-probe.ts',
   push: 'src/channels/push/push.ts',
   powershell: 'src/windows/powershell.ts',
+  settings: 'src/settings-page/main.ts',
 };
 
 /** A lazy import of another entry point stays a file of its own, so that a start parses only what it runs. */
@@ -74,6 +76,10 @@ const { metafile } = await build({
   // CommonJS, as Node's module loader for ESM adds milliseconds to every start.
   format: 'cjs',
   supported: { 'dynamic-import': false },
+  // Less to read at each start. Names stay, for stack traces and for anyone who inspects what is installed.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   mainFields: ['module', 'main'],
   define: { 'import.meta.dirname': '__dirname' },
   alias: { bindings: './src/windows/toast-binding.cts' },
@@ -81,9 +87,19 @@ const { metafile } = await build({
   metafile: true,
   logLevel: 'warning',
 });
+const page = await build({
+  entryPoints: ['index.html', 'page.tsx', 'page.css'].map((file) => `src/settings-page/browser/${file}`),
+  outdir: 'dist/settings-page',
+  loader: { '.html': 'copy' },
+  bundle: true,
+  format: 'esm',
+  charset: 'utf8',
+  metafile: true,
+  logLevel: 'warning',
+});
 copyAddons();
 cpSync('src/setup/launchers', 'dist/launchers', { recursive: true });
 await writeAssets('dist/assets');
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([...Object.keys(metafile.inputs), 'node_modules/koffi/']));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([...Object.keys({ ...metafile.inputs, ...page.metafile.inputs }), 'node_modules/koffi/']));
 writeFileSync('dist/config.schema.json', `${JSON.stringify(configSchema(), null, 2)}\n`);
 writeFileSync('dist/build-id', buildId());

@@ -11,7 +11,7 @@ async function main(): Promise<void> {
   const [body, address] = [await buffer(process.stdin), readAddress()];
   if (!address) throw new Error('No notifier runs.');
   const began = Date.now();
-  const { status } = await post(address, '/hook/gemini/Notification', body, 3000, process.pid);
+  const { status } = await post(address, '/hook/gemini/Notification', body, { greetingMs: 3000, pid: process.pid });
   if (status !== 'answered') throw new Error(`The notifier is ${status}.`);
   await sleep(LINGER_MS);
   console.log(String(began));

@@ -8,13 +8,16 @@ export type Reply =
   /** `absent`: nobody is there. `silent`: it has not got the body. `unconfirmed`: it may have. */
   | { readonly status: 'absent' | 'silent' | 'unconfirmed' };
 
-export function post(
-  address: Address,
-  path: string,
-  body: Uint8Array | string,
-  timeoutMs: number,
-  pid = process.ppid,
-): Promise<Reply> {
+export interface PostOptions {
+  /** How long to wait for the notifier's proof, and then for its answer. */
+  readonly greetingMs: number;
+  readonly answerMs?: number;
+  /** The agent's process. */
+  readonly pid?: number;
+}
+
+export function post(address: Address, path: string, body: Uint8Array | string, options: PostOptions): Promise<Reply> {
+  const { greetingMs, answerMs = greetingMs, pid = process.ppid } = options;
   const variables = TERMINAL_VARIABLES.map((name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`);
   const head = [`PUT ${path} HTTP/1.1`, 'Host: toastbell', 'Expect: 100-continue', `X-Pid: ${pid}`];
   const greeting = `HTTP/1.1 100 ${address.proof}\r\n\r\n`;
@@ -28,7 +31,7 @@ export function post(
       socket.destroy();
       resolve(reply);
     };
-    const timer = setTimeout(() => finish({ status: isSent ? 'unconfirmed' : 'silent' }), timeoutMs);
+    let timer = setTimeout(() => finish({ status: 'silent' }), greetingMs);
     const onClose = (): void => finish({ status: isSent ? 'unconfirmed' : 'absent' });
 
     socket.on('error', onClose).on('close', onClose);
@@ -36,6 +39,8 @@ export function post(
       received += chunk;
       if (!isSent && received === greeting) {
         [isSent, received] = [true, ''];
+        clearTimeout(timer);
+        timer = setTimeout(() => finish({ status: 'unconfirmed' }), answerMs);
         socket.write(body);
       }
       // Every answer is one line of JSON.

@@ -10,7 +10,7 @@ export async function stopNotifier(): Promise<boolean> {
   await until(() => !isStarting());
   const address = readAddress();
   // After a crash the address remains, and its process id may be another program's by now.
-  if (!address || (await post(address, '/stop', 'null', 2000)).status === 'absent') return false;
+  if (!address || (await post(address, '/stop', 'null', { greetingMs: 2000 })).status === 'absent') return false;
   const isGone = (): boolean => !isAlive(address.pid);
   if (await until(isGone)) return true;
   attempt(() => process.kill(address.pid, 'SIGKILL'));

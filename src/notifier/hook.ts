@@ -5,7 +5,7 @@ import { UNANSWERED } from '../client/protocol.ts';
 import { readPayload } from './read-payload.ts';
 
 const LONGEST_READ_MS = 800;
-const LONGEST_POST_MS = 800;
+const LONGEST_POST_MS = 600;
 
 async function main(agent = '', event = '', scriptExit = ''): Promise<void> {
   if (process.env.TOASTBELL_DISABLE === '1') return;
@@ -14,7 +14,9 @@ async function main(agent = '', event = '', scriptExit = ''): Promise<void> {
   const payload = await readPayload(process.stdin, isSecondTry ? LONGEST_READ_MS / 4 : LONGEST_READ_MS);
   const address = readAddress();
   const reply =
-    address && !isSecondTry ? await post(address, `/hook/${agent}/${event}`, payload, LONGEST_POST_MS, pid) : undefined;
+    address && !isSecondTry
+      ? await post(address, `/hook/${agent}/${event}`, payload, { greetingMs: LONGEST_POST_MS, pid })
+      : undefined;
   if (reply?.status === 'answered') return;
 
   const { leaveForNotifier } = await import('./cold-start.ts');

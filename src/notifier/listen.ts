@@ -22,11 +22,11 @@ export const randomId = (): string => randomBytes(8).toString('hex');
 export async function yieldToRunning(): Promise<boolean> {
   const running = readAddress();
   if (!running) return false;
-  const { status } = await post(running, '/ping', 'null', PATIENCE_MS);
+  const { status } = await post(running, '/ping', 'null', { greetingMs: PATIENCE_MS });
   if (status === 'answered') {
     releaseStartLock();
     // Events may have been left until the lock went.
-    await post(running, '/ping', 'null', PATIENCE_MS);
+    await post(running, '/ping', 'null', { greetingMs: PATIENCE_MS });
     return true;
   }
   if (status !== 'absent' && attempt(() => process.kill(running.pid, 'SIGKILL'))) {

@@ -1,7 +1,7 @@
 import { findAgent } from '../agents/list.ts';
 import { messageOf, UserError } from '../errors.ts';
 import type { Journal } from '../steps/journal.ts';
-import type { Step } from '../steps/step.ts';
+import type { PlanOptions, Step } from '../steps/step.ts';
 
 export interface StepReport {
   /** "toastbell", "Windows Terminal" or an agent's name. */
@@ -16,17 +16,16 @@ export interface StepReport {
   readonly fix?: string | undefined;
 }
 
-export interface RunOptions {
+export interface RunOptions extends Partial<PlanOptions> {
   readonly dryRun?: boolean | undefined;
-  readonly repair?: boolean | undefined;
 }
 
 /** A step's failure is its own: it is reported, and the others still run. */
-export function runStep(step: Step, journal: Journal, { dryRun, repair = false }: RunOptions): StepReport {
+export function runStep(step: Step, journal: Journal, { dryRun, repair = false, atAGlance }: RunOptions): StepReport {
   const name = findAgent(step.owner)?.name ?? (step.owner === 'terminal' ? 'Windows Terminal' : step.owner);
   const about = { name, target: step.target };
   try {
-    const plan = step.plan(journal, { repair });
+    const plan = step.plan(journal, { repair, atAGlance });
     const { changes, notes } = plan;
     if (!dryRun) plan.apply();
     if (changes.length === 0) return { ...about, status: 'ok', changes, notes };

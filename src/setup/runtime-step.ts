@@ -22,11 +22,13 @@ import { removeEvenIfRunning } from '../windows/locked-files.ts';
 export const runtimeStep = (): Step => ({
   owner: 'toastbell',
   target: home(),
-  plan() {
+  plan(_, { atAGlance }) {
     const installed = installedRuntime() ?? '';
+    const isPresent = existsSync(homeFile('runtime', installed, 'dist', 'hook.cjs'));
     // With both the npm package and the MSI on a machine, the newer one serves the hooks.
-    const keepsNewer = isNewer(installed, version) && existsSync(homeFile('runtime', installed, 'dist', 'hook.cjs'));
-    const stale = keepsNewer ? [] : wantedFiles().filter(([file, content]) => !readIfPresent(file)?.equals(content));
+    const keepsNewer = isPresent && isNewer(installed, version);
+    const isTrusted = keepsNewer || (atAGlance && isPresent && installed === ownRuntime());
+    const stale = isTrusted ? [] : wantedFiles().filter(([file, content]) => !readIfPresent(file)?.equals(content));
     const needsNode = !sizeOf(installedNode()) || (stale.length > 0 && !isThisNode());
     return {
       changes: [

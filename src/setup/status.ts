@@ -4,6 +4,7 @@ import { home } from '../home.ts';
 import { version } from '../package.ts';
 import { snoozedUntil } from '../records/snooze.ts';
 import { openJournal } from '../steps/journal.ts';
+import type { PlanOptions } from '../steps/step.ts';
 import { ownTerminalEnv } from '../terminal/origin.ts';
 import { runStep, type StepReport } from './run-step.ts';
 import { connectedAgents, isSetUp, listSteps } from './step-list.ts';
@@ -23,7 +24,7 @@ export interface Status {
 
 export async function readStatus(): Promise<Status> {
   const agents = connectedAgents(openJournal());
-  const steps = inspectSetup({ repair: false });
+  const steps = inspectSetup({ repair: false, atAGlance: true });
   return {
     version,
     home: home(),
@@ -39,13 +40,13 @@ export async function readStatus(): Promise<Status> {
 }
 
 /** The state of each step that has something to keep. None where toastbell is not set up. */
-export function inspectSetup({ repair }: { repair: boolean }): StepReport[] {
+export function inspectSetup(options: PlanOptions): StepReport[] {
   const journal = openJournal();
   if (!isSetUp(journal)) return [];
   const [agents, terminals] = [connectedAgents(journal), knownTerminals(journal)];
   const steps = listSteps({ config: loadConfig(), explicit: new Set(), agents, terminals }, journal);
   const kept = new Set([home(), ...journal.records.map(({ target }) => target)]);
   return steps
-    .map((step) => runStep(step, journal, { dryRun: true, repair }))
+    .map((step) => runStep(step, journal, { ...options, dryRun: true }))
     .filter(({ status, target }) => status !== 'ok' || kept.has(target));
 }

@@ -1,12 +1,15 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { homeFile } from '../home.ts';
 import { patiently, readBytes, remove, removeEmptyFolders } from './disk.ts';
 import { decode, encode } from './encoding.ts';
 import type { JournalRecord, SettingsRecord } from './records.ts';
 
-const hash = (text: string): string => createHash('sha256').update(encode(text)).digest('hex').slice(0, 16);
+/** Loaded on first use, as `status` hashes nothing and would spend a tenth of its time on it. */
+const crypto = (): typeof import('node:crypto') => createRequire(process.execPath)('node:crypto');
+
+const hash = (text: string): string => crypto().createHash('sha256').update(encode(text)).digest('hex').slice(0, 16);
 
 /** Spaces at the very end do not count, as an interrupted `writeInPlace` leaves some. */
 export const fingerprint = (text: string): string => hash(text.replace(/(?<! ) +$/, ''));

@@ -13,6 +13,8 @@ export interface Step {
 export interface PlanOptions {
   /** Also put back values that have vanished since they were set, as `doctor --fix` does. */
   readonly repair: boolean;
+  /** Take toastbell's own copy for whole if it is there, as `status` does. */
+  readonly atAGlance?: boolean;
 }
 
 export interface Plan {

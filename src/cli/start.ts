@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+// Runs the commands' bundle from V8's code cache, as compiling it takes longer than most commands do.
+// Node 20 has no compile cache of its own, and a later Node's would write to disk even for a dry run.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Script } from 'node:vm';
+import { attempt } from '../errors.ts';
+import { homeFile } from '../home.ts';
+import { packageFile } from '../package.ts';
+import { ownRuntime } from '../runtime.ts';
+
+const cacheFile = homeFile('runtime', ownRuntime(), `${process.version}-${process.arch}.cache`);
+
+/** V8 trusts a cache blindly and would crash on a damaged one, so the file holds it twice. */
+function readCache(): Buffer | undefined {
+  const both = attempt(() => readFileSync(cacheFile));
+  const first = both?.subarray(0, both.length / 2);
+  return first?.length && first.equals(both!.subarray(first.length)) ? first : undefined;
+}
+
+const filename = packageFile('dist', 'commands.cjs');
+const cachedData = readCache();
+const script = new Script(`(function (require, __dirname) {${readFileSync(filename, 'utf8')}\n})`, {
+  filename,
+  cachedData,
+});
+
+// At the end of `install`, the cache holds most of what the other commands run.
+if (
+  (!cachedData || script.cachedDataRejected) &&
+  process.argv[2] === 'install' &&
+  !process.argv.includes('--dry-run')
+) {
+  process.on('exit', () =>
+    attempt(() => writeFileSync(cacheFile, Buffer.concat(Array(2).fill(script.createCachedData())))),
+  );
+}
+script.runInThisContext()(require, dirname(filename));
