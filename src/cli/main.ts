@@ -11,6 +11,7 @@ import { focusCommand } from './focus.ts';
 import { installCommand } from './install.ts';
 import { logCommand } from './log.ts';
 import { asciiJson, print } from './output.ts';
+import { endedCommand, takeArgumentsFromStdin } from './powershell-module.ts';
 import { runCommand } from './run.ts';
 import { sendCommand } from './send.ts';
 import { sessionsCommand } from './sessions.ts';
@@ -28,6 +29,7 @@ const commands = [
   testCommand,
   sendCommand,
   runCommand,
+  endedCommand,
   sessionsCommand,
   focusCommand,
   snoozeCommand,
@@ -67,4 +69,6 @@ const program = new Command('toastbell')
   .hook('preAction', refreshCopy);
 for (const addCommand of commands) addCommand(program);
 process.on('uncaughtException', fail);
-program.parseAsync().catch(fail);
+takeArgumentsFromStdin()
+  .then(() => program.parseAsync())
+  .catch(fail);
