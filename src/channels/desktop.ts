@@ -8,8 +8,11 @@ import { toasts } from './toast.ts';
 const desktop: Desktop = isWindows ? toasts : process.platform === 'darwin' ? notificationCenter : notifySend;
 export const DESKTOP_CHANNEL = isWindows ? 'toast' : 'notification';
 
+/** Past this many for one note, the older give way to the newer, which would replace them anyway. */
+const MOST_WAITING = 10;
+
 /** What is under way for each note. Its replacement or withdrawal must not overtake it. */
-const underWay = new Map<string, Promise<Outcome>>();
+const queues = new Map<string, { last: Promise<unknown>; length: number }>();
 
 export const showNote = (note: Note, withSound: boolean): Promise<Outcome> =>
   inTurn(note.id, () => desktop.show(note, withSound));
@@ -25,9 +28,12 @@ export const withdrawNote = (id: string): Promise<Outcome> =>
 export const withdrawAll = async (): Promise<unknown> => desktop.withdrawAll?.().catch(() => undefined);
 
 function inTurn(id: string, action: () => Promise<Outcome>): Promise<Outcome> {
-  const outcome = (underWay.get(id)?.then(action) ?? action())
+  const queue = queues.get(id) ?? { last: Promise.resolve(), length: 0 };
+  queues.set(id, queue);
+  queue.length++;
+  const overtaken: Outcome = { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'newer ones are waiting' };
+  return (queue.last = queue.last
+    .then(() => (queue.length > MOST_WAITING ? overtaken : action()))
     .catch((error: unknown) => failure(DESKTOP_CHANNEL, error))
-    .finally(() => underWay.get(id) === outcome && underWay.delete(id));
-  underWay.set(id, outcome);
-  return outcome;
+    .finally(() => --queue.length || queues.delete(id)));
 }

@@ -10,8 +10,18 @@ const OWN_SOUNDS: Readonly<Record<string, string>> = { chime: 'chime.wav', soft:
 export const PLAYERS = isMac ? ['afplay'] : ['paplay', 'pw-play', 'aplay'];
 const LONGEST_SOUND_MS = 10_000;
 
+const MOST_AT_ONCE = 4;
+
+let playing = 0;
+
 /** Plays `chime`, `soft`, `system`, `system:NAME` or a .wav file. The chime stands in for one that cannot be played. */
 export async function playSound(sound: string): Promise<Outcome> {
+  if (playing >= MOST_AT_ONCE) return { channel: 'sound', status: 'skipped', detail: 'others are still playing' };
+  playing++;
+  return playOrChime(sound).finally(() => playing--);
+}
+
+async function playOrChime(sound: string): Promise<Outcome> {
   if (await play(sound)) return { channel: 'sound', status: 'ok', detail: `played ${sound}` };
   if (sound !== 'chime' && (await play('chime'))) {
     return { channel: 'sound', status: 'ok', detail: `played chime, as ${sound} cannot be played` };

@@ -26,13 +26,10 @@ const script = new Script(`(function (require, __dirname) {${readFileSync(filena
 });
 
 // At the end of `install`, the cache holds most of what the other commands run.
-if (
-  (!cachedData || script.cachedDataRejected) &&
-  process.argv[2] === 'install' &&
-  !process.argv.includes('--dry-run')
-) {
-  process.on('exit', () =>
-    attempt(() => writeFileSync(cacheFile, Buffer.concat(Array(2).fill(script.createCachedData())))),
-  );
-}
+process.on('exit', () => {
+  const isInstall = process.argv[2] === 'install' && !process.argv.includes('--dry-run');
+  if (!isInstall || (cachedData && !script.cachedDataRejected)) return;
+  const cache = script.createCachedData();
+  attempt(() => writeFileSync(cacheFile, Buffer.concat([cache, cache])));
+});
 script.runInThisContext()(require, dirname(filename));

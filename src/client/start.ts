@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { linkSync, readFileSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { attempt, codeOf } from '../errors.ts';
 import { home, homeFile, isWindows, makeHome } from '../home.ts';
 import { runtimeToStart } from '../runtime.ts';
@@ -8,7 +8,7 @@ import { startWithoutHandles } from '../windows/processes.ts';
 import { windowsPowerShell } from '../windows/shells.ts';
 import { hasWin32 } from '../windows/win32.ts';
 
-export const START_LOCK = 'starting';
+const START_LOCK = 'starting';
 const LONGEST_START_MS = 15_000;
 
 /** All that the notifier gets of the environment, so that it holds none of an agent's keys. */
@@ -32,13 +32,13 @@ export function startNotifier(extraEnv: NodeJS.ProcessEnv = {}): void {
   attempt(() => writeFileSync(homeFile(START_LOCK), String(pid ?? '').padEnd(10), { flag: 'r+' }));
 }
 
-export const releaseStartLock = (): void => rmSync(homeFile(START_LOCK), { force: true });
+export const releaseStartLock = (): void => attempt(() => unlinkSync(homeFile(START_LOCK)));
 
 export function isStarting(): boolean {
   const lock = homeFile(START_LOCK);
   const isHeld = (): boolean => {
     const pid = Number(readFileSync(lock, 'utf8'));
-    return Math.abs(Date.now() - statSync(lock).mtimeMs) < LONGEST_START_MS && (pid === 0 || isAlive(pid));
+    return Math.abs(Date.now() - statSync(lock).mtimeMs) < LONGEST_START_MS && pid > 0 && isAlive(pid);
   };
   return attempt(isHeld) ?? false;
 }
@@ -50,9 +50,12 @@ export function isAlive(pid: number): boolean {
 }
 
 function takeLock(isRetry = false): boolean {
+  const draft = homeFile(`${START_LOCK}.${process.pid}`);
   try {
     makeHome();
-    writeFileSync(homeFile(START_LOCK), String(process.pid), { flag: 'wx' });
+    // Linked into place, so that nobody sees it empty.
+    writeFileSync(draft, String(process.pid));
+    linkSync(draft, homeFile(START_LOCK));
     return true;
   } catch (error) {
     // On a full disk there can be no lock, and two notifiers are better than none.
@@ -60,6 +63,8 @@ function takeLock(isRetry = false): boolean {
     if (isRetry || isStarting()) return false;
     releaseStartLock();
     return takeLock(true);
+  } finally {
+    attempt(() => unlinkSync(draft));
   }
 }
 

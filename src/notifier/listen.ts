@@ -56,7 +56,7 @@ export async function listen(server: Server, address: Address): Promise<void> {
 
 export const isPublished = (address: Address): boolean => readAddress()?.socket === address.socket;
 
-export function unpublish(address: Address): void {
+export function unpublish(address: Address): undefined {
   if (isPublished(address)) attempt(() => rmSync(addressFile()));
   removeSocket(address);
 }

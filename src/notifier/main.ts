@@ -15,7 +15,7 @@ import { createNotifierServer } from './server.ts';
 import { unspool } from './spool.ts';
 
 const IDLE_MS = 15 * 60_000;
-const ORPHAN_CHECK_MS = 60_000;
+const ORPHAN_CHECK_MS = 30_000;
 
 const onError = (error: unknown): undefined => void logEvent({ event: 'notifier', note: `error: ${messageOf(error)}` });
 
@@ -70,7 +70,7 @@ async function main(): Promise<void> {
   });
   process.once('SIGTERM', stop);
   // Its home has been removed, or another notifier has taken over.
-  setInterval(() => isPublished(address) || process.exit(), ORPHAN_CHECK_MS).unref();
+  setInterval(() => isPublished(address) || process.exit(unpublish(address)), ORPHAN_CHECK_MS).unref();
   if (isWindows) toastAddon().catch(onError);
   // One that cannot be reached, as on a full disk, still shows what was left for it.
   await listen(server, address).catch((error: unknown) => onError(error) ?? stop());

@@ -15,7 +15,7 @@ import { knownTerminals } from '../terminal/known.ts';
 
 // By name, as TOASTBELL_HOME may be a folder that holds other things too.
 const OWN_FILES =
-  /^(runtime|bin|assets|spool|starting|snooze|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
+  /^(runtime|bin|assets|spool|starting(\.\d+)?|snooze|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
 const CONFIG_FILES = /^config\.(jsonc|schema\.json)$/;
 
 export interface UninstallOptions {
