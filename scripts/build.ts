@@ -100,6 +100,9 @@ const page = await build({
 copyAddons();
 cpSync('src/setup/launchers', 'dist/launchers', { recursive: true });
 await writeAssets('dist/assets');
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([...Object.keys({ ...metafile.inputs, ...page.metafile.inputs }), 'node_modules/koffi/']));
+writeFileSync(
+  'dist/THIRD-PARTY-NOTICES.txt',
+  licenceNotices([...Object.keys({ ...metafile.inputs, ...page.metafile.inputs }), 'node_modules/koffi/']),
+);
 writeFileSync('dist/config.schema.json', `${JSON.stringify(configSchema(), null, 2)}\n`);
 writeFileSync('dist/build-id', buildId());

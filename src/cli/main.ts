@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { codeOf, messageOf, UsageError, UserError } from '../errors.ts';
 import { isNewer, version } from '../package.ts';
@@ -15,6 +14,7 @@ import { endedCommand, takeArgumentsFromStdin } from './powershell-module.ts';
 import { runCommand } from './run.ts';
 import { sendCommand } from './send.ts';
 import { sessionsCommand } from './sessions.ts';
+import { settingsCommand } from './settings.ts';
 import { snoozeCommand } from './snooze.ts';
 import { statusCommand } from './status.ts';
 import { testCommand } from './test.ts';
@@ -34,6 +34,7 @@ const commands = [
   focusCommand,
   snoozeCommand,
   configCommand,
+  settingsCommand,
   approvalsCommand,
 ];
 

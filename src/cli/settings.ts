@@ -1,0 +1,15 @@
+import type { Command } from 'commander';
+import { print } from './output.ts';
+
+export const settingsCommand = (program: Command): Command =>
+  program
+    .command('settings')
+    .description('open the settings page; ends when the page is closed')
+    .option('--no-open', 'only print its address, which works once')
+    .action(async ({ open }: { open: boolean }) => {
+      const { openBrowser, servePage } = await import('../settings-page/main.ts');
+      const { address, ended } = await servePage();
+      print([address]);
+      if (open && !(await openBrowser(address))) print(['No browser could be started. Open that address in one.']);
+      await ended;
+    });

@@ -1,0 +1,94 @@
+import { render, type VNode } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { State } from '../state.ts';
+import { follow } from './connection.ts';
+import { StateContext, textsIn, usePage } from './context.ts';
+import { Icon } from './icon.tsx';
+import { Agents } from './views/agents.tsx';
+import { Health } from './views/health.tsx';
+import { Notifications } from './views/notifications.tsx';
+import { Phone } from './views/phone.tsx';
+import { Quiet } from './views/quiet.tsx';
+import { Sessions } from './views/sessions.tsx';
+
+const VIEWS = {
+  sessions: Sessions,
+  notifications: Notifications,
+  quiet: Quiet,
+  phone: Phone,
+  agents: Agents,
+  health: Health,
+};
+const names = Object.keys(VIEWS) as (keyof typeof VIEWS)[];
+const viewInAddress = (): keyof typeof VIEWS => names.find((name) => location.hash === `#${name}`) ?? 'sessions';
+
+function Page(): VNode {
+  const { texts, sessions, version } = usePage();
+  const [current, setCurrent] = useState(viewInAddress);
+  useLayoutEffect(() => addEventListener('hashchange', () => setCurrent(viewInAddress())), []);
+  useLayoutEffect(() => {
+    // A screen reader then reads the new view, and Tab goes on from its top.
+    if (location.hash) document.querySelector('h1')?.focus();
+    scrollTo(0, 0);
+  }, [current]);
+  useEffect(() => void (document.title = `${texts.views[current]} – Toastbell`), [texts, current]);
+  const waiting = sessions.filter(({ state }) => state === 'waiting').length;
+  const View = VIEWS[current];
+  return (
+    <>
+      <nav>
+        <div class="brand">
+          <img src="icon.png" alt="" />
+          <div>
+            <b>Toastbell</b>
+            <div class="help">{version}</div>
+          </div>
+        </div>
+        {names.map((name) => (
+          <a href={`#${name}`} aria-current={name === current ? 'page' : undefined}>
+            <Icon name={name} />
+            {texts.views[name]}
+            {name === 'sessions' && waiting > 0 && (
+              <span class="badge" role="img" aria-label={texts.waitingCount(waiting)}>
+                {waiting}
+              </span>
+            )}
+          </a>
+        ))}
+      </nav>
+      <main>
+        <h1 tabIndex={-1}>{texts.views[current]}</h1>
+        <View />
+      </main>
+    </>
+  );
+}
+
+let language = navigator.language;
+
+function show(state: State): void {
+  document.documentElement.lang = language = state.language;
+  document.documentElement.style.setProperty('--system-accent', state.accent ?? null);
+  render(
+    <StateContext.Provider value={state}>
+      <Page />
+    </StateContext.Provider>,
+    document.body,
+  );
+}
+
+function showEnd(): void {
+  document.documentElement.lang = language;
+  render(
+    <main class="empty">
+      <img src="icon.png" alt="" />
+      <h1>{textsIn(language).ended}</h1>
+      <p role="alert">{textsIn(language).endedHelp}</p>
+    </main>,
+    document.body,
+  );
+}
+
+// The pause keeps it from flashing up as a reload cuts the connection.
+const endSoon = (): unknown => setTimeout(showEnd, 300);
+follow(show).then(endSoon, endSoon);

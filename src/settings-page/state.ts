@@ -1,0 +1,63 @@
+// All that the page shows without being asked.
+import { agents } from '../agents/list.ts';
+import { type Request, SAMPLE } from '../alert.ts';
+import { languageOf, phrasesOf } from '../config/language.ts';
+import { loadConfig } from '../config/read.ts';
+import { hasPushDestination } from '../config/schema.ts';
+import { attempt } from '../errors.ts';
+import { isWindows } from '../home.ts';
+import { type Words, wordsFor } from '../message/wording.ts';
+import { once } from '../once.ts';
+import { version } from '../package.ts';
+import { type BoardRow, readBoard } from '../records/board.ts';
+import { snoozedUntil } from '../records/snooze.ts';
+import { connectedAgents } from '../setup/step-list.ts';
+import { openJournal } from '../steps/journal.ts';
+import { readValue } from '../windows/registry.ts';
+import { type Field, listFields } from './fields.ts';
+
+export interface State {
+  readonly version: string;
+  readonly language: 'en' | 'ko';
+  readonly accent: string | undefined;
+  readonly sessions: readonly BoardRow[];
+  /** A time, or 0. */
+  readonly snoozedUntil: number;
+  readonly agents: readonly { id: string; name: string; isInstalled: boolean; isOn: boolean }[];
+  readonly fields: readonly Field[];
+  readonly canPush: boolean;
+  readonly previews: Readonly<Record<keyof typeof SAMPLE, Words>>;
+}
+
+// Too slow to look up every second.
+const installedAgents = once(() => agents.filter((agent) => agent.isInstalled()));
+const accent = once(() => {
+  const abgr = isWindows && attempt(() => readValue('HKCU\\Software\\Microsoft\\Windows\\DWM', 'AccentColor'));
+  return typeof abgr === 'number' ? `rgb(${abgr & 255} ${(abgr >> 8) & 255} ${(abgr >> 16) & 255})` : undefined;
+});
+
+export function readState(): State {
+  const config = loadConfig();
+  const connected = attempt(() => connectedAgents(openJournal())) ?? [];
+  const preview = (kind: keyof typeof SAMPLE, action: Request['action'], turnMs?: number): Words => {
+    const requests = config['privacy.details'] ? [{ action, text: SAMPLE[kind] }] : [];
+    const agent = (connected[0] ?? agents[0]).name;
+    return wordsFor({ kind, project: 'shop', agent, requests, turnMs }, phrasesOf(config));
+  };
+  return {
+    version,
+    language: languageOf(config),
+    accent: accent(),
+    sessions: readBoard(),
+    snoozedUntil: snoozedUntil(),
+    agents: agents.map((agent) => ({
+      id: agent.id,
+      name: agent.name,
+      isInstalled: installedAgents().includes(agent),
+      isOn: connected.includes(agent),
+    })),
+    fields: listFields(config),
+    canPush: hasPushDestination(config),
+    previews: { approval: preview('approval', 'run'), done: preview('done', 'answer', 125_000) },
+  };
+}
