@@ -1,6 +1,6 @@
-import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '../errors.ts';
+import { removePath } from '../remove.ts';
 import { addressFile, readAddress } from './address.ts';
 import { post } from './post.ts';
 import { isAlive, isStarting } from './start.ts';
@@ -14,7 +14,7 @@ export async function stopNotifier(): Promise<boolean> {
   const isGone = (): boolean => !isAlive(address.pid);
   if (await until(isGone)) return true;
   attempt(() => process.kill(address.pid, 'SIGKILL'));
-  rmSync(addressFile(), { force: true });
+  removePath(addressFile());
   await until(isGone);
   return true;
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, renameSync, rmdirSync, writeFileSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { dirname, join } from 'node:path';
 import { type Address, addressFile, formatAddress, readAddress } from '../client/address.ts';
@@ -8,6 +8,7 @@ import { post } from '../client/post.ts';
 import { releaseStartLock } from '../client/start.ts';
 import { attempt } from '../errors.ts';
 import { home, homeFile, isWindows } from '../home.ts';
+import { removePath } from '../remove.ts';
 import { logEvent } from '../records/event-log.ts';
 import { reservePipe } from '../windows/pipe-access.ts';
 import { hasWin32 } from '../windows/win32.ts';
@@ -57,7 +58,7 @@ export async function listen(server: Server, address: Address): Promise<void> {
 export const isPublished = (address: Address): boolean => readAddress()?.socket === address.socket;
 
 export function unpublish(address: Address): undefined {
-  if (isPublished(address)) attempt(() => rmSync(addressFile()));
+  if (isPublished(address)) attempt(() => removePath(addressFile()));
   removeSocket(address);
 }
 
@@ -66,6 +67,6 @@ const isOutsideHome = ({ socket }: Address): boolean => !isWindows && dirname(so
 function removeSocket(address: Address): void {
   // The name may come from a damaged file.
   if (!/toastbell-[0-9a-f]{16}\.sock$/.test(address.socket)) return;
-  attempt(() => rmSync(address.socket));
+  attempt(() => removePath(address.socket));
   if (isOutsideHome(address)) attempt(() => rmdirSync(dirname(address.socket)));
 }

@@ -1,8 +1,9 @@
 // Events that found no notifier wait here, already masked, so that the agent need not wait for one to start.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { Arrival } from '../alert.ts';
 import { attempt } from '../errors.ts';
 import { homeFile } from '../home.ts';
+import { removePath } from '../remove.ts';
 
 const MOST_WAITING = 200;
 const STALE_MS = 10 * 60_000;
@@ -22,7 +23,7 @@ export function spool(entry: Spooled): NodeJS.ProcessEnv {
   const file = spoolFile(`${entry.at}-${process.pid}`);
   try {
     mkdirSync(spoolFile(), { recursive: true, mode: 0o700 });
-    for (const name of waiting().slice(0, -MOST_WAITING)) rmSync(spoolFile(name), { force: true });
+    for (const name of waiting().slice(0, -MOST_WAITING)) removePath(spoolFile(name));
     writeFileSync(file, JSON.stringify(entry));
     renameSync(file, `${file}.json`);
     return {};
@@ -35,7 +36,7 @@ export function spool(entry: Spooled): NodeJS.ProcessEnv {
 export function unspool(): Spooled[] {
   const take = (name: string): string => {
     const text = readFileSync(spoolFile(name), 'utf8');
-    rmSync(spoolFile(name));
+    removePath(spoolFile(name));
     return text;
   };
   const names = waiting().filter((name) => name.endsWith('.json'));

@@ -1,7 +1,8 @@
 // A file of its own, so that a snooze needs no notifier to be running.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { attempt } from '../errors.ts';
 import { homeFile, makeHome } from '../home.ts';
+import { removePath } from '../remove.ts';
 
 export const LONGEST_SNOOZE_MS = 7 * 24 * 3600_000;
 
@@ -12,7 +13,7 @@ export function snoozedUntil(): number {
 }
 
 export function writeSnooze(ms: number): void {
-  if (ms === 0) return rmSync(homeFile('snooze'), { force: true });
+  if (ms === 0) return removePath(homeFile('snooze'));
   makeHome();
   writeFileSync(homeFile('snooze'), new Date(Date.now() + ms).toISOString());
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt, codeOf, messageOf, UserError } from '../errors.ts';
 import { readIfPresent, replaceFile } from '../files.ts';
+import { removePath } from '../remove.ts';
 
 const lockWaitMs = 3000;
 
@@ -36,9 +37,9 @@ function overwrite(file: string, content: Buffer): void {
   fs.truncateSync(file, content.length);
 }
 
-export function remove(path: string, { recursive = false } = {}): void {
+export function remove(path: string): void {
   removeLeftovers(path);
-  patiently('remove', path, () => fs.rmSync(path, { force: true, recursive }));
+  patiently('remove', path, () => removePath(path));
 }
 
 /** A folder that holds anything stays. */
@@ -76,7 +77,7 @@ export function removeLeftovers(file: string): void {
   const prefix = `${basename(file)}.tmp-`;
   for (const name of attempt(() => fs.readdirSync(dirname(file))) ?? []) {
     const isLeftover = name.startsWith(prefix) && /^\d{10}[\da-f]{6}$/.test(name.slice(prefix.length));
-    if (isLeftover) attempt(() => fs.rmSync(join(dirname(file), name)));
+    if (isLeftover) attempt(() => removePath(join(dirname(file), name)));
   }
 }
 

@@ -72,7 +72,7 @@ export function planFilesUndo(record: FilesRecord, journal: Journal): Plan {
     apply() {
       if (edited) saveBackup(record, edited);
       for (const file of files.toReversed()) remove(file);
-      if (wholeFolder) remove(target, { recursive: true });
+      if (wholeFolder) remove(target);
       removeEmptyFolders(made);
       journal.drop(record);
     },

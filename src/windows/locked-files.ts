@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
-import { mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isWindows } from '../home.ts';
+import { removePath } from '../remove.ts';
 import { systemFile } from './win32.ts';
 
 /**
@@ -11,12 +12,12 @@ import { systemFile } from './win32.ts';
  */
 export function removeEvenIfRunning(path: string): void {
   try {
-    rmSync(path, { recursive: true, force: true });
+    removePath(path);
   } catch (error) {
     if (!isWindows) throw error;
     const trash = mkdtempSync(join(tmpdir(), 'toastbell-'));
     filesIn(path).forEach((file, index) => renameSync(file, join(trash, String(index))));
-    rmSync(path, { recursive: true, force: true });
+    removePath(path);
     const waitThenDelete = `"${systemFile('ping.exe')}" -n 4 127.0.0.1 >nul & rd /s /q "%TOASTBELL_TRASH%"`;
     spawn(systemFile('cmd.exe'), [`/d /s /c "${waitThenDelete}"`], {
       cwd: systemFile(),

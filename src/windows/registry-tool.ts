@@ -1,9 +1,10 @@
 // The registry where the FFI addon is blocked. Text goes through UTF-16 files, as reg.exe's output is in a code page.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UserError } from '../errors.ts';
+import { removePath } from '../remove.ts';
 import type { KeyContents, Registry } from './registry-types.ts';
 import { systemFile } from './win32.ts';
 
@@ -52,7 +53,7 @@ function withScratchFile<T>(action: (file: string) => T): T {
   try {
     return action(join(folder, 'key.reg'));
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removePath(folder);
   }
 }
 
