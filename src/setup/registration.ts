@@ -1,13 +1,14 @@
-// What Windows must know of toastbell: the name on its toasts, what a click starts, and how it is removed.
-import { existsSync } from 'node:fs';
+// What Windows must know of toastbell: the name on its toasts, what a click starts, how it is found and removed.
 import { binFile, home, homeFile } from '../home.ts';
 import { version } from '../package.ts';
 import { installedNode } from '../runtime.ts';
 import { registryStep } from '../steps/registry-step.ts';
 import type { Step } from '../steps/step.ts';
 import { APP_ID, STUB_ACTIVATOR } from '../windows/identity.ts';
-import { keyExists, readValue } from '../windows/registry.ts';
-import { systemFile } from '../windows/win32.ts';
+import { keyExists } from '../windows/registry.ts';
+import { launchCommand } from './launch-command.ts';
+import { moduleSteps } from './module-steps.ts';
+import { shortcutStep } from './shortcut-step.ts';
 
 const owner = 'toastbell';
 const CLASSES = 'HKCU\\Software\\Classes';
@@ -19,6 +20,8 @@ export const registrationSteps = (): Step[] => [
   appIdStep(),
   protocolStep(),
   ...(keyExists(MSI_KEY) ? [] : [installedAppsStep()]),
+  shortcutStep(),
+  ...moduleSteps(),
 ];
 
 function appIdStep(): Step {
@@ -27,18 +30,10 @@ function appIdStep(): Step {
 }
 
 function protocolStep(): Step {
-  // node.exe opens a console window for a moment, so it is the second choice. Editors often claim .js, hence //E.
-  const handler = hasScriptHost()
-    ? `"${systemFile('wscript.exe')}" //B "${binFile('launcher.js')}" //E:JScript`
-    : `"${installedNode()}" "${binFile('click.cjs')}"`;
-  const values = { '': { '': 'URL:Toastbell', 'URL Protocol': '' }, 'shell\\open\\command': { '': `${handler} "%1"` } };
+  const { program, args } = launchCommand('click.cjs', '"%1"');
+  const command = { '': `"${program}" ${args}` };
+  const values = { '': { '': 'URL:Toastbell', 'URL Protocol': '' }, 'shell\\open\\command': command };
   return registryStep({ owner, key: `${CLASSES}\\toastbell`, values });
-}
-
-function hasScriptHost(): boolean {
-  const isOff = (root: string): boolean =>
-    String(readValue(`${root}\\Software\\Microsoft\\Windows Script Host\\Settings`, 'Enabled')) === '0';
-  return existsSync(systemFile('wscript.exe')) && !isOff('HKCU') && !isOff('HKLM');
 }
 
 function installedAppsStep(): Step {

@@ -2,9 +2,14 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { test } from 'node:test';
-import { makeWindows, needs } from '../rig/index.ts';
+import { makeWindows, needs, repoFile, snapshot, waitFor } from '../rig/index.ts';
+import { loadShortcut, parseShortcut } from '../installer/shortcuts.ts';
 
 const INSTALLED_APP = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall\\Toastbell';
+const EXPLORER = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Explorer';
+
+const shortcutFile = (windows) => `${windows.env.APPDATA}\\Microsoft\\Windows\\Start Menu\\Programs\\Toastbell.lnk`;
+const moduleFolder = (documents, shell) => `${documents}\\${shell}\\Modules\\Toastbell`;
 
 test('Installed apps removes toastbell after its package is gone', needs('windows'), async (t) => {
   const windows = await makeWindows(t);
@@ -42,6 +47,77 @@ test('where Script Host is off, a click starts Node itself', needs('wine'), asyn
   const command = (await windows.registry())['HKCU\\Software\\Classes\\toastbell\\shell\\open\\command'][''];
   assert.match(command, /node\.exe" ".*click\.cjs" "%1"$/);
   assert.equal((await windows.click('toastbell://focus/nonsense')).code, 2);
+
+  const { program } = parseShortcut(readFileSync(windows.toHost(shortcutFile(windows))));
+  assert.equal(program, `${windows.toastbellHome}\\bin\\node.exe`);
+  const { args } = await loadShortcut(windows, shortcutFile(windows));
+  assert.equal(args, `"${windows.toastbellHome}\\bin\\toastbell.cjs" settings`);
+});
+
+test('the Start menu opens the settings, and both PowerShells have the module', needs('windows'), async (t) => {
+  const windows = await makeWindows(t);
+  const { toHost, toastbellHome } = windows;
+  await windows.toastbell(['install']);
+
+  const { program, args, icon } = await loadShortcut(windows, shortcutFile(windows));
+  assert.match(program, /\\System32\\wscript\.exe$/i);
+  assert.equal(icon, `${toastbellHome}\\assets\\icon.ico`);
+  const { CustomActivator } = (await windows.registry())['HKCU\\Software\\Classes\\AppUserModelId\\Toastbell.Notifier'];
+  assert.deepEqual(parseShortcut(readFileSync(toHost(shortcutFile(windows)))), {
+    program,
+    properties: {
+      '{9F4C2855-9F79-4B39-A8D0-E1D42DE1D5F3} 5': 'Toastbell.Notifier',
+      '{9F4C2855-9F79-4B39-A8D0-E1D42DE1D5F3} 26': CustomActivator,
+    },
+  });
+
+  for (const shell of ['WindowsPowerShell', 'PowerShell']) {
+    const folder = toHost(moduleFolder(`${windows.home}\\Documents`, shell));
+    assert.deepEqual(snapshot(folder), snapshot(repoFile('ps1/Toastbell')));
+  }
+
+  // The real command would open a browser.
+  const entry = toHost(`${toastbellHome}\\bin\\toastbell.cjs`);
+  const original = readFileSync(entry);
+  writeFileSync(entry, "require('fs').writeFileSync(__filename + '.args', process.argv.slice(2).join())");
+  assert.equal((await windows.click('toastbell://x" "settings')).code, 2);
+  await windows.run(program, [args], { verbatim: true });
+  await waitFor(() => readFileSync(`${entry}.args`, 'utf8') === 'settings', 'the settings command');
+  writeFileSync(entry, original);
+
+  await windows.toastbell(['uninstall']);
+  assert.equal(existsSync(toHost(shortcutFile(windows))), false);
+  assert.deepEqual(snapshot(toHost(`${windows.home}\\Documents`)), {});
+});
+
+test('the module follows a moved Documents folder, and a refusal fails only its step', needs('wine'), async (t) => {
+  const windows = await makeWindows(t);
+  const { toHost } = windows;
+  const [usual, moved] = [`${windows.home}\\Documents`, `${windows.home}\\OneDrive\\문서`];
+  await windows.toastbell(['install']);
+
+  mkdirSync(toHost(moved), { recursive: true });
+  writeFileSync(toHost(`${moved}\\WindowsPowerShell`), 'in the way');
+  const setPersonal = (key, type, path) =>
+    windows.run('reg.exe', ['add', `${EXPLORER}\\${key}`, '/v', 'Personal', '/t', type, '/d', path, '/f']);
+  await setPersonal('User Shell Folders', 'REG_EXPAND_SZ', '%USERPROFILE%\\OneDrive\\문서');
+  const { steps } = JSON.parse((await windows.toastbell(['install', '--json'])).stdout);
+  const failed = steps.filter(({ status }) => status === 'failed');
+  assert.deepEqual(
+    failed.map(({ target }) => target),
+    [moduleFolder(moved, 'WindowsPowerShell')],
+  );
+  assert.match(failed[0].fix, /Controlled folder access/);
+  assert.ok(existsSync(toHost(moduleFolder(moved, 'PowerShell'))));
+  assert.deepEqual(snapshot(toHost(usual)), {});
+
+  rmSync(toHost(`${moved}\\WindowsPowerShell`));
+  await setPersonal('Shell Folders', 'REG_SZ', moved);
+  writeFileSync(toHost(`${windows.packageFolder}\\dist\\addons\\x64\\koffi.node`), 'blocked');
+  assert.equal((await windows.toastbell(['install'])).code, 0);
+  assert.ok(existsSync(toHost(moduleFolder(moved, 'WindowsPowerShell'))));
+  await windows.toastbell(['uninstall']);
+  assert.deepEqual(snapshot(toHost(moved)), {});
 });
 
 test('Terminal 1.26 gets a bell style without its own toast', needs('windows'), async (t) => {
