@@ -3,17 +3,23 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { makeSandbox, type Sandbox, waitFor } from '../test/rig/index.ts';
 import type { Env } from '../test/rig/run-program.cjs';
 import { startTmux } from '../test/rig/tmux.ts';
+import { doneHooks, newProject } from './agents.ts';
+import { commandTimes } from './commands.ts';
 import { approval } from './events.ts';
 import { interleave, type Suite, timeOf } from './measure.ts';
 import { cpuPercent } from './process.ts';
 import { ratioTable, table, verdict } from './report.ts';
+import { settingsPage } from './settings-page.ts';
 
 export const linux: Suite = {
-  needs: ['linux', 'curl', 'tmux'],
+  needs: ['linux', 'curl', 'tmux', 'chromium'],
   async *run(scope) {
     const sandbox = makeSandbox(scope);
-    await timeOf(sandbox.toastbell(['install']));
+    await timeOf(sandbox.toastbell(['install', '--agent', 'all']));
     yield await hookWait(sandbox);
+    await timeOf(sandbox.toastbell(['uninstall', '--agent', 'antigravity,claude,codex,copilot,qwen']));
+    yield* commandTimes({ bareNode: () => sandbox.run(process.execPath, ['-e', '0']), toastbell: sandbox.toastbell });
+    yield await settingsPage(sandbox);
     yield await watchingCost(sandbox);
   },
 };
@@ -28,17 +34,29 @@ async function hookWait(sandbox: Sandbox): Promise<string> {
     return ms;
   }
 
+  const others = doneHooks(sandbox.home).map(({ name, entry: { command = '', args = ['-c', command] }, input }) => ({
+    name: `${name}: sh and curl`,
+    target: 0.7,
+    async measure(): Promise<number> {
+      const project = newProject();
+      const ms = await timeOf(sandbox.run('/bin/sh', args, { input: input(project) }));
+      await waitFor(() => sandbox.notifications().at(-1)?.title?.includes(project), `the notification of ${project}`);
+      return ms;
+    },
+  }));
+
   await hook('small');
   const notifier = sandbox.notifierPid();
   const results = await interleave([
     { name: 'A bare Node start', measure: () => baseline('node -e 0') },
     { name: "`bash -c 'exit 0'`", measure: () => baseline('exit 0') },
-    { name: 'sh and curl', measure: () => hook('small'), target: 0.7 },
-    { name: 'sh and curl, 1 MB', measure: () => hook('1 MB'), target: 0.7 },
+    { name: 'Gemini CLI: sh and curl', measure: () => hook('small'), target: 0.7 },
+    { name: 'Gemini CLI: sh and curl, 1 MB', measure: () => hook('1 MB'), target: 0.7 },
     { name: 'Without curl: sh and Node', measure: () => hook('small', { PATH: sandbox.bin }), target: 1.3 },
+    ...others,
   ]);
   assert.equal(sandbox.notifierPid(), notifier, 'The notifier was replaced during the run.');
-  return ratioTable("Gemini's wait", results);
+  return ratioTable("The agent's wait", results);
 }
 
 async function watchingCost(sandbox: Sandbox): Promise<string> {

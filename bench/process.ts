@@ -17,7 +17,10 @@ export function findProcess(folder: string, argument: string): number {
   return Number(found[0]);
 }
 
-export const residentMb = (pid: number): number => Number(/VmRSS:\s*(\d+)/.exec(procFile(pid, 'status'))![1]) / 1024;
+const statusMb = (pid: number, field: string): number =>
+  parseInt(procFile(pid, 'status').split(`${field}:`)[1]!) / 1024;
+export const residentMb = (pid: number): number => statusMb(pid, 'VmRSS');
+export const peakMb = (pid: number): number => statusMb(pid, 'VmHWM');
 
 /** Its own time and its children's, as a percentage of one core. */
 export async function cpuPercent(pid: number): Promise<number> {

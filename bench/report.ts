@@ -29,7 +29,7 @@ export function ratioTable(title: string, series: readonly Series[]): string {
     const ratio = median(samples) / median(series[0]!.samples);
     return [name, ...spread(samples), ratio.toFixed(2), ...verdict(ratio, target)];
   });
-  return table(title, ['Hook', 'Median', 'Middle half', 'Ratio', 'Target', 'Result'], rows);
+  return table(title, ['Case', 'Median', 'Middle half', 'Ratio', 'Target', 'Result'], rows);
 }
 
 /** Targets are milliseconds, and hold for the worst sample. */

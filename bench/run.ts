@@ -3,9 +3,11 @@ import { availableParallelism, cpus, loadavg, release, totalmem, type } from 'no
 import { needs } from '../test/rig/index.ts';
 import { linux } from './linux.ts';
 import { ROUNDS, type Suite } from './measure.ts';
+import { scale } from './scale.ts';
+import { soak } from './soak.ts';
 import { windows } from './windows/index.ts';
 
-const suites: Record<string, Suite> = { windows, linux };
+const suites: Record<string, Suite> = { windows, linux, scale, soak };
 
 async function runSuite(name: string, suite: Suite): Promise<void> {
   console.log(`\n## ${name}\n`);

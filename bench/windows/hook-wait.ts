@@ -6,7 +6,7 @@ import { interleave } from '../measure.ts';
 import { ratioTable } from '../report.ts';
 import type { User } from './user.ts';
 
-const INLINE_TARGET = 1.25;
+const INLINE_TARGET = 1.12;
 
 export async function* hookWait(user: User): AsyncIterable<string> {
   const { windows, commands } = user;

@@ -3,6 +3,7 @@ import type { Session } from '../attention/session.ts';
 import type { Config, SettingKey } from '../config/schema.ts';
 import type { Check } from '../finding.ts';
 import type { Step } from '../steps/step.ts';
+import type { Approvals } from './approvals.ts';
 import type { Payload } from './payload.ts';
 
 /** All that the rest of toastbell knows of a coding agent. */
@@ -27,7 +28,7 @@ export interface Agent {
   ownChannel?(origin: Origin, cwd: string): Arrival['leftToAgent'];
   describeOwnNotifications?(env: TerminalEnv, cwd: string): string;
   /** Its rules for what runs unasked, where toastbell can manage them. */
-  approvals?(): Promise<typeof import('./gemini/approvals/index.ts')>;
+  approvals?(): Promise<Approvals>;
   sample(kind: 'approval' | 'done', sessionId: string, cwd: string): { event: string; payload: Payload };
   /** The installed hook, started as the agent would start it. Throws a UserError where there is none. */
   installedHook(event: string): Invocation;

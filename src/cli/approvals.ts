@@ -1,9 +1,7 @@
 import { Argument, type Command } from 'commander';
-import type { Agent } from '../agents/agent.ts';
+import type { ApprovalList, Approvals, Change } from '../agents/approvals.ts';
 import { JSON_FLAG, type JsonFlag, mark, printResult } from './output.ts';
 import { printSetup } from './steps-output.ts';
-
-type Approvals = Awaited<ReturnType<NonNullable<Agent['approvals']>>>;
 
 async function load(): Promise<Approvals> {
   const { agents } = await import('../agents/list.ts');
@@ -11,7 +9,7 @@ async function load(): Promise<Approvals> {
 }
 
 export function approvalsCommand(program: Command): void {
-  const approvals = program.command('approvals').description('make Gemini CLI ask less often');
+  const approvals = program.command('approvals').description('make the agent ask less often');
   const subcommand = (usage: string, description: string, isDefault = false): Command =>
     approvals
       .command(usage, { isDefault })
@@ -42,7 +40,7 @@ export function approvalsCommand(program: Command): void {
     .action((state: string, flags: JsonFlag) => change(({ setYolo }) => setYolo(state === 'on'), flags));
 }
 
-function describeList({ mode, yolo, rules, otherRules, warnings }: ReturnType<Approvals['list']>): string[] {
+function describeList({ mode, yolo, rules, otherRules, warnings }: ApprovalList): string[] {
   return [
     `mode   ${mode}`,
     `yolo   ${yolo ? 'on (--yolo is accepted)' : 'off (--yolo is refused)'}`,
@@ -53,13 +51,13 @@ function describeList({ mode, yolo, rules, otherRules, warnings }: ReturnType<Ap
   ];
 }
 
-async function change(choose: (approvals: Approvals) => ReturnType<Approvals['ask']>, flags: JsonFlag): Promise<void> {
+async function change(choose: (approvals: Approvals) => Change, flags: JsonFlag): Promise<void> {
   const approvals = await load();
   const { runStep } = await import('../setup/run-step.ts');
   const { openJournal } = await import('../steps/journal.ts');
   const { step, outcome } = choose(approvals);
   const report = runStep(step, openJournal(), {});
   const advice = report.status === 'failed' ? [] : [outcome, ...approvals.warnings()];
-  const verdicts = { changed: 'Restart Gemini CLI if it is running.', same: 'Nothing changed.' };
+  const verdicts = { changed: 'Restart the agent if it is running.', same: 'Nothing changed.' };
   printSetup({ steps: [report], advice }, flags, verdicts);
 }

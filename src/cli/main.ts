@@ -1,47 +1,16 @@
-import { Command, CommanderError } from 'commander';
+import { type Command, CommanderError } from 'commander';
 import { codeOf, messageOf, UsageError, UserError } from '../errors.ts';
 import { isNewer, version } from '../package.ts';
 import { installedRuntime } from '../runtime.ts';
 import { isWsl } from '../wsl/link.ts';
-import { approvalsCommand } from './approvals.ts';
-import { configCommand } from './config.ts';
-import { doctorCommand } from './doctor.ts';
-import { focusCommand } from './focus.ts';
-import { installCommand } from './install.ts';
-import { logCommand } from './log.ts';
 import { asciiJson, print } from './output.ts';
-import { endedCommand, takeArgumentsFromStdin } from './powershell-module.ts';
-import { runCommand } from './run.ts';
-import { sendCommand } from './send.ts';
-import { sessionsCommand } from './sessions.ts';
-import { settingsCommand } from './settings.ts';
-import { snoozeCommand } from './snooze.ts';
-import { statusCommand } from './status.ts';
-import { testCommand } from './test.ts';
-import { uninstallCommand } from './uninstall.ts';
-
-const commands = [
-  installCommand,
-  uninstallCommand,
-  statusCommand,
-  doctorCommand,
-  logCommand,
-  testCommand,
-  sendCommand,
-  runCommand,
-  endedCommand,
-  sessionsCommand,
-  focusCommand,
-  snoozeCommand,
-  configCommand,
-  settingsCommand,
-  approvalsCommand,
-];
+import { takeArgumentsFromStdin } from './powershell-module.ts';
+import { createProgram } from './program.ts';
 
 /** After an update of the package, the hooks follow with the first command. */
 async function refreshCopy(_: Command, command: Command): Promise<void> {
   const isOutdated = isNewer(version, installedRuntime() ?? version);
-  // `run` must start its command whatever is broken, and keep the signals to itself.
+  // `run` must start its command whatever is broken.
   if (isOutdated && !/^(install|uninstall|run)$/.test(command.name()))
     await (await import('../setup/refresh.ts')).refreshRuntime();
 }
@@ -61,14 +30,7 @@ function fail(error: unknown): void {
   process.stderr.write(`toastbell: ${message}\n${fix ? `${fix}\n` : ''}`);
 }
 
-const program = new Command('toastbell')
-  .description('Rings your terminal and shows a notification when a coding agent needs you.')
-  .version(version)
-  .enablePositionalOptions()
-  .exitOverride()
-  .hook('preSubcommand', leaveToWindows)
-  .hook('preAction', refreshCopy);
-for (const addCommand of commands) addCommand(program);
+const program = createProgram().hook('preSubcommand', leaveToWindows).hook('preAction', refreshCopy);
 process.on('uncaughtException', fail);
 takeArgumentsFromStdin()
   .then(() => program.parseAsync())

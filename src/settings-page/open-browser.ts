@@ -8,7 +8,9 @@ type CommandLine = readonly [program: string, ...args: string[]];
 
 /** The ways to show an address, the best first. */
 export function browserCommands(address: string, platform: NodeJS.Platform, env: NodeJS.ProcessEnv): CommandLine[] {
-  if (platform !== 'win32') return [[platform === 'darwin' ? 'open' : 'xdg-open', address]];
+  // Other users of a Mac can read a command line, but not the environment.
+  if (platform === 'darwin') return [['osascript', '-e', 'open location (system attribute "TOASTBELL_ADDRESS")']];
+  if (platform !== 'win32') return [['xdg-open', address]];
   const edges = ['ProgramFiles(x86)', 'ProgramFiles', 'LOCALAPPDATA']
     .flatMap((name) => env[name] || [])
     .map((root) => win32.join(root, 'Microsoft\\Edge\\Application\\msedge.exe'));
@@ -23,7 +25,12 @@ export async function openBrowser(address: string): Promise<boolean> {
   for (const [program, ...args] of browserCommands(address, process.platform, process.env)) {
     try {
       // The browser outlives this process, and would keep its working folder from being removed.
-      const browser = spawn(program, args, { cwd: homedir(), detached: true, stdio: 'ignore' });
+      const browser = spawn(program, args, {
+        cwd: homedir(),
+        env: { ...process.env, TOASTBELL_ADDRESS: address },
+        detached: true,
+        stdio: 'ignore',
+      });
       browser.unref();
       await once(browser, 'spawn');
       return true;

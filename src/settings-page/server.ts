@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { attempt, messageOf, UserError } from '../errors.ts';
 import { packageFile } from '../package.ts';
+import { isAnotherUsers } from './peer.ts';
 
 export interface Site {
   readonly actions: Readonly<Record<string, (input: never) => Promise<unknown>>>;
@@ -72,7 +73,7 @@ export async function startServer({ actions, readState, firstVisitMs, reloadMs }
       return file ? response.writeHead(200, { ...HEADERS, 'Content-Type': file.type }).end(file.bytes) : reply(404);
     }
     if (method !== 'POST' || headers.origin !== `http://${host}`) return reply(403);
-    if (path === '/enter' && !isTicketUsed && bears(request, ticket)) {
+    if (path === '/enter' && !isTicketUsed && bears(request, ticket) && !isAnotherUsers(request.socket)) {
       isTicketUsed = true;
       return reply(200, token);
     }

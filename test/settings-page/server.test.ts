@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
@@ -33,6 +34,17 @@ test('the address works once, and is good for nothing but the token', async (t) 
   assert.match(token, /^[0-9a-f]{48}$/);
   assert.equal((await send('/enter', ticket)).status, 403);
   assert.equal((await send('/testPush', token)).status, 200);
+});
+
+const asRootOnLinux = { skip: (process.platform !== 'linux' || process.getuid() !== 0) && 'needs root on Linux' };
+
+test('another user who has seen the address cannot use it', asRootOnLinux, async (t) => {
+  const { port, ticket, enter } = await started(t);
+  const origin = `http://127.0.0.1:${port}`;
+  const headers = ['-H', `Origin: ${origin}`, '-H', `Authorization: Bearer ${ticket}`];
+  const args = ['-qs', '--noproxy', '*', '-X', 'POST', ...headers, '-w', '%{http_code}', `${origin}/enter`];
+  assert.equal(String(spawnSync('curl', args, { uid: 65_534, cwd: '/' }).stdout), '403');
+  assert.match(await enter(), /^[0-9a-f]{48}$/);
 });
 
 test('a request needs the token, the right Host and Origin, and a small valid body', async (t) => {

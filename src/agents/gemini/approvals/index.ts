@@ -4,6 +4,7 @@ import { filesStep } from '../../../steps/files-step.ts';
 import { readSettings } from '../../../steps/settings-file.ts';
 import type { Step } from '../../../steps/step.ts';
 import { planUndo } from '../../../steps/undo.ts';
+import type { ApprovalList, Change } from '../../approvals.ts';
 import { userSettingsFile } from '../paths.ts';
 import { effectiveSetting, settingLayers } from '../settings.ts';
 import { approvalFindings } from './check.ts';
@@ -12,13 +13,7 @@ import { riskOf } from './risk.ts';
 import { describeSubject, parseSubject, SHELL_TOOL } from './subject.ts';
 import { MODE, NO_YOLO, switchStep } from './switches.ts';
 
-/** A change to make, and how things then stand. */
-export interface Change {
-  readonly step: Step;
-  readonly outcome: string;
-}
-
-export function list() {
+export function list(): ApprovalList {
   // Throws where the file is broken, which would otherwise read as the defaults.
   readSettings(userSettingsFile(), 'comments');
   const { rules, otherRules } = readPolicy();

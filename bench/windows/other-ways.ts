@@ -1,0 +1,75 @@
+// The other agents' hooks, the click and the cmdlets.
+import assert from 'node:assert/strict';
+import { waitFor } from '../../test/rig/index.ts';
+import { doneHooks, newProject } from '../agents.ts';
+import { approval } from '../events.ts';
+import { interleave, timeOf } from '../measure.ts';
+import { ratioTable } from '../report.ts';
+import type { User } from './user.ts';
+
+export async function* otherWays(user: User): AsyncIterable<string> {
+  const { windows, terminal } = user;
+  await timeOf(windows.toastbell(['install', '--agent', 'all']));
+  await user.startSession();
+  const bare = { name: 'A bare Node start', measure: () => timeOf(terminal.run(windows.nodeExe, ['-e', '0'])) };
+  const inPowerShell = (command: string, input?: string) =>
+    terminal.run(windows.powershell, ['-NoProfile', '-Command', command], { input });
+  const emptyShell = { name: 'A PowerShell that does nothing', measure: () => timeOf(inPowerShell('exit 0')) };
+
+  const hooks = doneHooks(windows.toHost(windows.home)).map(({ name, entry: { command = '', exec, args }, input }) => {
+    const usesPowerShell = command.startsWith('try');
+    const start = (body: string) =>
+      usesPowerShell
+        ? inPowerShell(command, body)
+        : terminal.run(exec ?? (args ? command : 'cmd.exe'), args ?? ['/c', command], {
+            input: body,
+            cwd: `${windows.home}\\.gemini\\config`,
+          });
+    async function measure(): Promise<number> {
+      const mark = newProject();
+      const ms = await timeOf(start(input(mark)));
+      await user.shownAt({ mark, body: '' });
+      return ms;
+    }
+    return { name, measure, usesPowerShell, target: usesPowerShell ? undefined : 1.3 };
+  });
+  yield ratioTable('Hooks that start Node', await interleave([bare, ...hooks.filter((hook) => !hook.usesPowerShell)]));
+
+  const cmdlet = (name: string) => ({
+    name: `Import, and \`${name}\``,
+    measure: () =>
+      timeOf(
+        inPowerShell(
+          `$ErrorActionPreference = 'Stop'; Import-Module '${windows.packageFolder}\\ps1\\Toastbell'; $null = ${name}`,
+        ),
+      ),
+  });
+  const inShell = [
+    ...hooks.filter((hook) => hook.usesPowerShell),
+    ...['Get-ToastbellSession', 'Send-Toastbell Hello'].map(cmdlet),
+  ];
+  yield ratioTable('Hooks and cmdlets in PowerShell', await interleave([emptyShell, ...inShell]));
+
+  const other = await windows.openTerminal();
+  async function click(): Promise<number> {
+    const event = approval(windows.project);
+    await other.raise();
+    await user.timeToToast(event);
+    const uri = windows.toasts().at(-1)!.launch!;
+    const launcher = ['//B', `${windows.toastbellHome}\\bin\\launcher.js`, uri];
+    const began = performance.now();
+    const launched = other.run('wscript.exe', launcher);
+    await waitFor(async () => (await windows.frontWindow()) === terminal.window, 'the window', { interval: 1 });
+    const ms = performance.now() - began;
+    assert.equal((await launched).code, 0);
+    await waitFor(
+      async () => (await windows.processes()).every(({ name }) => name !== 'powershell.exe'),
+      'the tab script',
+    );
+    return ms;
+  }
+  await terminal.setTitle('Terminal');
+  yield ratioTable('A click', await interleave([bare, { name: 'Until the window is in front', measure: click }]));
+  await timeOf(windows.toastbell(['uninstall']));
+  await timeOf(windows.toastbell(['install']));
+}
