@@ -1,16 +1,14 @@
-import { readIfPresent } from '../../files.ts';
-import { attempt } from '../../errors.ts';
 import type { Finding } from '../../finding.ts';
+import { ownTerminalEnv } from '../../terminal/origin.ts';
 import { fields } from '../payload.ts';
+import { configFile, readConfig, ringsItself } from './config.ts';
 import { codexFile, indexOf, setup } from './hooks.ts';
 
 export const TRUST_ADVICE =
   'Start Codex and trust toastbell\'s hooks at "Hooks need review": it runs none until you have.';
 
-export async function checkConfig(): Promise<Finding[]> {
-  const file = codexFile('config.toml');
-  const { parse } = await import('smol-toml');
-  const config = attempt(() => parse(new TextDecoder().decode(readIfPresent(file))));
+export function checkConfig(): Finding[] {
+  const [file, config] = [configFile(), readConfig()];
   if (!config)
     return [{ id: 'codex.trust', status: 'unknown', message: `Cannot read ${file}, where Codex keeps its trust.` }];
   const features = fields(config.features);
@@ -18,7 +16,13 @@ export async function checkConfig(): Promise<Finding[]> {
     const message = `Codex runs no hooks: features.hooks is off in ${file}.`;
     return [{ id: 'codex.hooks-enabled', status: 'fault', message, fix: 'Remove it there.' }];
   }
-  return [trustFinding(fields(fields(config.hooks).state)), ...(features.daemon_auto_start === false ? [] : [daemon])];
+  const hasDaemon = features.daemon_auto_start !== false;
+  const soundsTwice = fields(config.tui).notifications !== false && (hasDaemon || !ringsItself(ownTerminalEnv()));
+  return [
+    trustFinding(fields(fields(config.hooks).state)),
+    ...(hasDaemon ? [daemon] : []),
+    ...(soundsTwice ? [ownBell] : []),
+  ];
 }
 
 /** Only that trust was given can be seen. Whether its hash still fits is Codex's to say. */
@@ -37,6 +41,13 @@ function trustFinding(state: Readonly<Record<string, unknown>>): Finding {
       }
     : { id: 'codex.trust', status: 'ok', message: "Codex has been told to trust toastbell's hooks." };
 }
+
+const ownBell: Finding = {
+  id: 'codex.own-bell',
+  status: 'warning',
+  message: "Codex's own notifications are on, so an alert may sound twice.",
+  fix: "Set notifications = false under [tui] in Codex's config.toml.",
+};
 
 const daemon: Finding = {
   id: 'codex.daemon',

@@ -9,6 +9,7 @@ import { countChanges, endsAtOnce, fileRequest, shortPath } from '../requests.ts
 import { sampleToolEvent, toolRequest, translateToolEvent } from '../shared/tool-events.ts';
 import { recordsFromEnd } from '../transcript.ts';
 import { checkConfig, TRUST_ADVICE } from './checks.ts';
+import { ringsItself } from './config.ts';
 import { setup } from './hooks.ts';
 
 export const codex: Agent = {
@@ -20,6 +21,7 @@ export const codex: Agent = {
   translate,
   hidesTerminal,
   activity,
+  ownChannel: (origin) => (ringsItself(origin.env) && !hidesTerminal(origin) ? 'bell' : undefined),
   sample: sampleToolEvent,
   checks: [checkConfig],
 };
@@ -51,6 +53,13 @@ function isReviewedByModel(transcript: string): boolean {
   return false;
 }
 
+/** A model's error ends the turn with no event. */
+function hasFailed(transcript: string): boolean {
+  const [last] = recordsFromEnd(transcript);
+  const { type, error } = fields(last?.payload);
+  return type === 'task_complete' && Boolean(error);
+}
+
 /** The shared daemon has no console, and the variables of whichever terminal first started it. */
 function hidesTerminal({ pid, shell }: Origin): boolean {
   return isWindows ? !shell : /\bapp-server\b/.test((pid && argumentsOf(pid)) || '');
@@ -58,7 +67,7 @@ function hidesTerminal({ pid, shell }: Origin): boolean {
 
 function activity(session: Session, title: string): Activity | undefined {
   if (title.includes('Action Required')) return 'waiting';
-  if (session.state !== 'waiting') return undefined;
+  if (session.state !== 'waiting') return hasFailed(session.transcript ?? '') ? 'idle' : undefined;
   // Esc and the end of a tool each fire an event, so only a Yes to a slow tool is left for the title to tell.
   if (endsAtOnce(session)) return 'waiting';
   return title && session.notice?.isConfirmed ? 'working' : undefined;

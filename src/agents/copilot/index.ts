@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { SAMPLE } from '../../alert.ts';
+import { SAMPLE } from '../../samples.ts';
 import { filesStep } from '../../steps/files-step.ts';
 import type { Agent } from '../agent.ts';
 import { directHook, isOnPath, missingHook } from '../hook-command.ts';

@@ -1,6 +1,7 @@
 // Copilot's undocumented log of a session has what its payloads leave out. All here does without it.
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Activity } from '../../alert.ts';
 import type { Session } from '../../attention/session.ts';
 import { fields, type Payload, text } from '../payload.ts';
@@ -21,10 +22,25 @@ function latest(log: string, ...types: string[]): { type: string; data: Payload 
   return undefined;
 }
 
-export const lastAnswer = (log: string): string => text(latest(log, 'assistant.message')?.data.content);
+/** Shorter than another agent's hook waits for the notifier, which does nothing else meanwhile. */
+const LONGEST_LAG_MS = 500;
 
-export function pendingQuestion(log: string): string {
-  const { question, message } = fields(latest(log, 'tool.execution_start')?.data.arguments);
+/** The log is written some 100 ms after a hook has ended. Until it names that hook, it tells of the past. */
+function latestAtHook(log: string, sentAt: number | undefined, type: string): Payload {
+  if (!sentAt || !existsSync(dirname(log))) return {};
+  for (const deadline = Date.now() + LONGEST_LAG_MS; Date.now() < deadline;) {
+    const lastHookAt = Number(fields(latest(log, 'hook.start')?.data.input).timestamp);
+    if (lastHookAt >= sentAt) return latest(log, type)?.data ?? {};
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+  }
+  return {};
+}
+
+export const lastAnswer = (log: string, sentAt: number | undefined): string =>
+  text(latestAtHook(log, sentAt, 'assistant.message').content);
+
+export function pendingQuestion(log: string, sentAt: number | undefined): string {
+  const { question, message } = fields(latestAtHook(log, sentAt, 'tool.execution_start').arguments);
   return text(question) || text(message);
 }
 

@@ -8,14 +8,15 @@ export function translate(event: string, payload: Payload): Signal | undefined {
   const [sessionId, cwd] = [text(payload.sessionId), text(payload.cwd)];
   if (!sessionId) return undefined;
   const transcript = text(payload.transcriptPath) || logOf(sessionId);
-  const session = { sessionId, cwd, transcript, sentAt: Number(payload.timestamp) || undefined };
+  const sentAt = Number(payload.timestamp) || undefined;
+  const session = { sessionId, cwd, transcript, sentAt };
 
   switch (event) {
     case 'userPromptSubmitted':
       return { ...session, kind: 'working', startsTurn: true };
     case 'notification':
       if (payload.notification_type === 'elicitation_dialog') {
-        return { ...session, kind: 'question', request: { action: 'say', text: pendingQuestion(transcript) } };
+        return { ...session, kind: 'question', request: { action: 'say', text: pendingQuestion(transcript, sentAt) } };
       }
       if (payload.notification_type !== 'permission_prompt') return undefined;
       return { ...session, kind: 'approval', request: requestIn(text(payload.message), cwd) };
@@ -25,7 +26,7 @@ export function translate(event: string, payload: Payload): Signal | undefined {
       return {
         ...session,
         kind: 'done',
-        request: { action: 'answer', text: lastAnswer(transcript) },
+        request: { action: 'answer', text: lastAnswer(transcript, sentAt) },
         isRepeat: payload.stop_hook_active === true,
       };
     case 'errorOccurred':

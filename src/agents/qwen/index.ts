@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Signal } from '../../alert.ts';
 import { isWindows } from '../../home.ts';
 import type { Agent } from '../agent.ts';
-import { isOnPath, shellHook } from '../hook-command.ts';
+import { hookCommand, isOnPath, shellHook } from '../hook-command.ts';
 import { fields, items, type Payload } from '../payload.ts';
 import { hookList } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
@@ -28,13 +28,24 @@ const { setup } = hookList({
     StopFailure: 'failed',
     SessionEnd: undefined,
   },
+  // Its own bell is on by default, and would be a second one.
+  values: [{ path: ['general', 'terminalBell'], value: false, override: 'never' }],
   hook(event, config) {
-    const { command, invocation } = shellHook(id, event, config['install.hook']);
+    const { command: usual, invocation } = shellHook(id, event, config['install.hook']);
+    const command = event === 'StopFailure' ? detachedHook(event) : usual;
     // Older versions count the timeout in milliseconds, and newer ones do from 1000 up.
     const entry = { type: 'command', command, timeout: 10_000, ...(isWindows && { shell: 'powershell' }) };
     return { entry: IN_BACKGROUND.has(event) ? { ...entry, async: true } : entry, invocation };
   },
 });
+
+/** The parent of such a hook is a short-lived process with no terminal. Qwen's launcher has the session's. */
+function detachedHook(event: string): string {
+  const [command, launcher] = [hookCommand(id, event, 'node'), 'QWEN_CODE_LAUNCHER_PID'];
+  if (!isWindows) return command.replace(' $PPID ', () => ` $${launcher} $PPID `);
+  const pid = `[Environment]::GetEnvironmentVariable('${launcher}')`;
+  return `try { if (${pid}) { [Environment]::SetEnvironmentVariable('TOASTBELL_AGENT_PID', ${pid}) } } catch {}; ${command}`;
+}
 
 export const qwen: Agent = {
   id,

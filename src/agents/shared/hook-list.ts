@@ -4,7 +4,7 @@ import type { Config } from '../../config/schema.ts';
 import type { Dialect } from '../../jsonc/dialect.ts';
 import { valueAt } from '../../jsonc/parse.ts';
 import { readSettings } from '../../steps/settings-file.ts';
-import { settingsStep } from '../../steps/settings-step.ts';
+import { settingsStep, type WantedValue } from '../../steps/settings-step.ts';
 import type { Agent, Invocation } from '../agent.ts';
 import { missingHook } from '../hook-command.ts';
 import { items } from '../payload.ts';
@@ -13,13 +13,15 @@ export interface HookList {
   readonly owner: string;
   readonly dialect: Dialect;
   readonly events: Agent['events'];
+  /** Settings to keep beside the hooks. */
+  readonly values?: readonly WantedValue[];
   file(): string;
   /** Our hook for an event as the file holds it, and as the agent starts it. */
   hook(event: string, config: Config): { entry: object; invocation: Invocation };
 }
 
 /** The set-up of an agent that keeps everyone's hooks in one file, as a list of groups for each event. */
-export function hookList({ owner, dialect, events, file, hook }: HookList) {
+export function hookList({ owner, dialect, events, values, file, hook }: HookList) {
   const group = (event: string, config: Config): object => ({ hooks: [hook(event, config).entry] });
 
   /** Where our group stands in an event's list, or -1. */
@@ -34,7 +36,7 @@ export function hookList({ owner, dialect, events, file, hook }: HookList) {
     events,
     steps({ config }) {
       const entries = Object.keys(events).map((event) => ({ path: ['hooks', event], item: group(event, config) }));
-      return [settingsStep({ owner, file: file(), dialect, create: true, entries })];
+      return [settingsStep({ owner, file: file(), dialect, create: true, values, entries })];
     },
     installedHook(event) {
       if (indexOf(event) < 0) throw missingHook(file(), owner);

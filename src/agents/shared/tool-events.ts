@@ -1,5 +1,6 @@
 // Several agents have the same events and tools under the same or similar names. Each adds what is its own.
-import { type Request, SAMPLE, type Signal } from '../../alert.ts';
+import type { Request, Signal } from '../../alert.ts';
+import { SAMPLE } from '../../samples.ts';
 import { fields, items, type Payload, text, time } from '../payload.ts';
 import { countReplacement, fileRequest, lineCount, questionRequest, shortPath } from '../requests.ts';
 

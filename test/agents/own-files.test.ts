@@ -1,0 +1,96 @@
+// What the agents' own logs and settings add to their payloads. The logs are captured, less their unread parts.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { checkConfig } from '../../src/agents/codex/checks.ts';
+import { codex } from '../../src/agents/codex/index.ts';
+import { copilot } from '../../src/agents/copilot/index.ts';
+import { defer, makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
+
+const lines = readFileSync(repoFile('test/payloads/logs/copilot.jsonl'), 'utf8').trim().split('\n');
+const placesOf = (text) => lines.flatMap((line, index) => (line.includes(text) ? index : []));
+
+/** Copilot's log as it stood with that line, and the payload of the hook that the line names. */
+function copilotAt(t, index) {
+  const transcript = join(tempFolder(t), 'events.jsonl');
+  writeFileSync(transcript, lines.slice(0, index + 1).join('\n'));
+  const { input = {} } = JSON.parse(lines[index]).data;
+  return { transcript, payload: { ...input, notification_type: input.notificationType, transcriptPath: transcript } };
+}
+
+test("Copilot's log tells the question, the answer, a Yes and an Esc", (t) => {
+  const said = (event, text) => copilot.translate(event, copilotAt(t, placesOf(text)[0]).payload).request.text;
+  assert.equal(said('notification', 'elicitation_dialog'), 'Which database?');
+  assert.equal(said('agentStop', 'agentStop'), 'All done.');
+  assert.deepEqual(
+    placesOf('"permission.')
+      .slice(0, 4)
+      .map((index) => copilot.activity({ state: 'waiting', transcript: copilotAt(t, index).transcript }, '')),
+    ['waiting', 'working', 'waiting', 'idle'],
+  );
+});
+
+test("a Copilot log that lags is waited for, and never gives an earlier turn's answer", async (t) => {
+  const [first, second] = placesOf('agentStop').map((index) => copilotAt(t, index));
+  const answer = () =>
+    copilot.translate('agentStop', { ...second.payload, transcriptPath: first.transcript }).request.text;
+  assert.equal(answer(), '');
+
+  const copy = 'setTimeout(() => fs.copyFileSync(process.argv[1], process.argv[2]), 50); console.log()';
+  const writer = spawn(process.execPath, ['-e', copy, second.transcript, first.transcript]);
+  const exited = once(writer, 'exit');
+  defer(t, () => exited);
+  await once(writer.stdout, 'data');
+  // With the clock stopped, a slow machine cannot use up the wait.
+  t.mock.method(Date, 'now', () => 0, { times: 500 });
+  assert.equal(answer(), 'All done.');
+});
+
+test("Codex's transcript tells that a model's error has ended the turn", () => {
+  const activity = (name) => codex.activity({ state: 'working', transcript: repoFile('test/payloads/logs', name) }, '');
+  assert.deepEqual([activity('codex-error.jsonl'), activity('absent.jsonl')], ['idle', undefined]);
+});
+
+test('the bell is left to Codex only where it surely rings, and the doctor warns of a second', (t) => {
+  const file = join((process.env.CODEX_HOME = tempFolder(t)), 'config.toml');
+  const channel = (env) => codex.ownChannel({ env, shell: { pid: 1, born: 1 } }, '');
+  const warns = () => checkConfig().some(({ id }) => id === 'codex.own-bell');
+  assert.deepEqual(
+    [{ WT_SESSION: '1' }, { WT_SESSION: '1', TMUX: 'a' }, { WT_SESSION: '1', TERM_PROGRAM: 'vscode' }, {}].map(channel),
+    ['bell', undefined, undefined, undefined],
+  );
+  assert.equal(warns(), true);
+  writeFileSync(file, '[tui]\nnotifications = false\n');
+  assert.deepEqual([channel({ WT_SESSION: '1' }), warns()], [undefined, false]);
+});
+
+test("Qwen's own bell is switched off, unless the user has chosen it", needs('linux'), async (t) => {
+  for (const [before, terminalBell] of [
+    ['{}', false],
+    ['{"general": {"terminalBell": true}}', true],
+  ]) {
+    const { toastbell, home } = makeSandbox(t);
+    const file = join(home, '.qwen/settings.json');
+    mkdirSync(join(home, '.qwen'));
+    writeFileSync(file, before);
+    await toastbell(['install', '--agent', 'qwen']);
+    assert.deepEqual(JSON.parse(readFileSync(file, 'utf8')).general, { terminalBell });
+    await toastbell(['uninstall']);
+    assert.equal(readFileSync(file, 'utf8'), before);
+  }
+});
+
+test("Qwen's failure belongs to its launcher, and not to the process that runs the hook", needs('linux'), async (t) => {
+  const { toastbell, home, run, toastbellHome } = makeSandbox(t);
+  await toastbell(['install', '--agent', 'qwen']);
+  const [{ command }] = JSON.parse(readFileSync(join(home, '.qwen/settings.json'), 'utf8')).hooks.StopFailure[0].hooks;
+  await run('/bin/sh', ['-c', '/bin/sh -c "$0"; true', command], {
+    input: readFileSync(repoFile('test/payloads/qwen/error.json')),
+    env: { QWEN_CODE_LAUNCHER_PID: `${process.pid}` },
+  });
+  const stored = () => JSON.parse(readFileSync(join(toastbellHome, 'sessions.json'), 'utf8')).sessions[0];
+  assert.equal((await waitFor(stored, 'the session')).origin.pid, process.pid);
+});
