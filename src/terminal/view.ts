@@ -5,12 +5,14 @@ import { readConsole } from '../windows/console.ts';
 import { idleMs } from '../windows/presence.ts';
 import { hasWin32 } from '../windows/win32.ts';
 import { classOf, frontWindow, rootOwner, titleOf } from '../windows/windows.ts';
+import { awaitAgentTitle } from './hook-title.ts';
 import { consoleProcess, isRunning } from './origin.ts';
 import { viewTmux } from './tmux-view.ts';
 import { CONHOST_CLASS, TERMINAL_CLASS } from './window.ts';
 
 /** A look at this moment. `wanted` are the origins that will be asked about, and `all` those that they could be mistaken for. */
 export async function lookAround(wanted: readonly Origin[], all: readonly Origin[]): Promise<(origin: Origin) => View> {
+  if (hasWin32()) await Promise.all(wanted.map(awaitAgentTitle));
   const inTerminal = hasWin32() ? viewConsoles(all) : await viewTmux(wanted);
   return (origin) => {
     const { pid, tty, shell } = origin;

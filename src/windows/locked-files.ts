@@ -1,8 +1,8 @@
-import { spawn } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { isWindows } from '../home.ts';
+import { dirname, join } from 'node:path';
+import { home, isWindows } from '../home.ts';
 import { removePath } from '../remove.ts';
 import { systemFile } from './win32.ts';
 
@@ -15,19 +15,25 @@ export function removeEvenIfRunning(path: string): void {
     removePath(path);
   } catch (error) {
     if (!isWindows) throw error;
-    const trash = mkdtempSync(join(tmpdir(), 'toastbell-'));
+    // A move works only within a drive.
+    const place = statSync(tmpdir()).dev === statSync(path).dev ? tmpdir() : dirname(home());
+    const trash = mkdtempSync(join(place, 'toastbell-'));
     filesIn(path).forEach((file, index) => renameSync(file, join(trash, String(index))));
+    deleteSoon(trash);
     removePath(path);
-    const waitThenDelete = `"${systemFile('ping.exe')}" -n 4 127.0.0.1 >nul & rd /s /q "%TOASTBELL_TRASH%"`;
-    spawn(systemFile('cmd.exe'), [`/d /s /c "${waitThenDelete}"`], {
-      cwd: systemFile(),
-      env: { ...process.env, TOASTBELL_TRASH: trash },
-      windowsVerbatimArguments: true,
-      windowsHide: true,
-      detached: true,
-      stdio: 'ignore',
-    }).unref();
   }
+}
+
+/** `start /b` outlives us in a hidden console. With `detached` there would be none, and ping would open a window. */
+function deleteSoon(folder: string): void {
+  const waitThenDelete = 'ping.exe -n 4 127.0.0.1 ^& rd /s /q "%TOASTBELL_TRASH%"';
+  spawnSync(systemFile('cmd.exe'), [`/d /c start "" /b cmd.exe /d /c ${waitThenDelete}`], {
+    cwd: systemFile(),
+    env: { ...process.env, TOASTBELL_TRASH: folder },
+    windowsVerbatimArguments: true,
+    windowsHide: true,
+    stdio: 'ignore',
+  });
 }
 
 const filesIn = (path: string): string[] =>

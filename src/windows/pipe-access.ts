@@ -25,11 +25,12 @@ const DACL_SECURITY_INFORMATION = 4;
 
 /**
  * Gives a pipe to this user's account alone. By default everyone may read it, and one made in an elevated tab belongs
- * to Administrators, so the same user's normal tabs could not write to it.
+ * to Administrators, so the same user's normal tabs could not write to it. Network logons are not denied: an SSH
+ * session is one, and a notifier started there could not open the next instance of its own pipe.
  */
 export function reservePipe(pipe: string): boolean {
   const made = Buffer.alloc(8);
-  if (!ParseDescriptor(`D:P(D;;GA;;;NU)(A;;GA;;;${userSid()})`, 1, made, null)) return false;
+  if (!ParseDescriptor(`D:P(A;;GA;;;${userSid()})`, 1, made, null)) return false;
   const descriptor = readHandle(made);
   const reserved = withDevice(pipe, READ_CONTROL_WRITE_DAC, (handle) =>
     SetKernelObjectSecurity(handle, DACL_SECURITY_INFORMATION, descriptor),

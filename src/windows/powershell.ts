@@ -1,9 +1,12 @@
 // A bundle of its own: import it lazily, as only fallbacks and clicks need it.
+import { unescape } from 'node:querystring';
 import { PowerShell } from 'node-powershell';
 import { packageFile } from '../package.ts';
 import { windowsPowerShell, withoutModulePath } from './shells.ts';
 
 const TIME_LIMIT_MS = 15_000;
+/** An error is in the user's language, and would not survive the console's code page unescaped. */
+const RUN_SCRIPT = "try { 'ok:' + (& $env:TOASTBELL_SCRIPT) } catch { 'failed:' + [Uri]::EscapeDataString($_) }";
 
 /** The library takes only a bare name for the program, which the working folder could supply. */
 class SystemPowerShell extends PowerShell {
@@ -11,6 +14,8 @@ class SystemPowerShell extends PowerShell {
     return windowsPowerShell();
   }
 }
+
+const oneLine = (escaped: string): string => unescape(escaped).replace(/\s+/g, ' ').trim();
 
 /** Runs a script of ps1/ in Windows PowerShell and returns its output. Throws the script's error. */
 export async function runScript(name: string, args: Readonly<Record<string, string>>): Promise<string> {
@@ -25,9 +30,9 @@ export async function runScript(name: string, args: Readonly<Record<string, stri
     throwOnInvocationError: false,
   });
   try {
-    const { raw } = await shell.invoke("try { 'ok:' + (& $env:TOASTBELL_SCRIPT) } catch { 'failed:' + $_ }");
+    const { raw } = await shell.invoke(RUN_SCRIPT);
     const [, outcome, output] = /(ok|failed):(.*)/.exec(raw) ?? [];
-    if (outcome !== 'ok') throw new Error(output ?? 'Windows PowerShell did not answer');
+    if (outcome !== 'ok') throw new Error(oneLine(output ?? 'Windows PowerShell did not answer'));
     return output ?? '';
   } finally {
     // Its exit status after being ended says nothing about the script.

@@ -3,12 +3,15 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { makeWindows, needs, parseToastXml, waitFor } from '../rig/index.ts';
 
+function swapScript(windows, script) {
+  const [runtime] = readdirSync(windows.toHost(`${windows.toastbellHome}\\runtime`));
+  writeFileSync(windows.toHost(`${windows.toastbellHome}\\runtime\\${runtime}\\ps1\\toast.ps1`), script);
+}
+
 /** Wine has no WinRT for PowerShell, so the script is swapped for one that notes what it was given. */
 function recordScriptToasts(windows) {
   const file = `${windows.env.TEMP}\\script-toasts`;
-  const script = `[IO.File]::AppendAllText('${file}', "$env:TOASTBELL_ACTION $env:TOASTBELL_XML\`n")`;
-  const [runtime] = readdirSync(windows.toHost(`${windows.toastbellHome}\\runtime`));
-  writeFileSync(windows.toHost(`${windows.toastbellHome}\\runtime\\${runtime}\\ps1\\toast.ps1`), script);
+  swapScript(windows, `[IO.File]::AppendAllText('${file}', "$env:TOASTBELL_ACTION $env:TOASTBELL_XML\`n")`);
   const lines = () => readFileSync(windows.toHost(file), 'utf8').match(/(?<=^show ).*/gm);
   return () => lines().map(parseToastXml);
 }
@@ -21,6 +24,9 @@ test('a toast addon that crashes costs no event, and `test` tells the truth', ne
   assert.equal(failed.code, 1);
   assert.match(failed.stdout, /toast: the toast addon is blocked or crashes, and Windows PowerShell failed: \w+/);
   assert.match(failed.stdout, /bell: rang in the terminal/);
+
+  swapScript(windows, 'throw "$([char] 0xC624)$([char] 0xB958) 100%`r`nsecond line"');
+  assert.match((await terminal.toastbell(['test'])).stdout, /Windows PowerShell failed: 오류 100% second line/);
 
   const toasts = recordScriptToasts(windows);
   const command = `echo "$(calc)" '한글'`;
