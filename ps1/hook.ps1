@@ -5,7 +5,7 @@ $ErrorActionPreference = 'Stop'
 if ($env:TOASTBELL_DISABLE -eq '1') { return }
 
 $address = [IO.File]::ReadAllLines("$PSScriptRoot\..\address")
-$pipe = [IO.Pipes.NamedPipeClientStream]::new('.', $address[0].Replace('\\.\pipe\', ''), 'InOut', 'Asynchronous')
+$pipe = [IO.Pipes.NamedPipeClientStream]::new('.', $address[3], 'InOut', 'Asynchronous')
 $pipe.Connect(100)
 
 # The body is streamed, and ends with the connection: its stated length is only a ceiling.

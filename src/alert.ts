@@ -49,6 +49,10 @@ export const TERMINAL_VARIABLES = [
   'WINDOWID',
   '__CFBundleIdentifier',
 ] as const;
+
+/** Those that lead to a Linux desktop. A notifier that was started without them, as by cron, takes a caller's. */
+export const DESKTOP_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'DBUS_SESSION_BUS_ADDRESS'] as const;
+
 export type TerminalEnv = Partial<Record<(typeof TERMINAL_VARIABLES)[number], string>>;
 
 /** Where an agent runs. */
@@ -83,9 +87,6 @@ export interface Outcome {
   readonly detail: string;
 }
 
-/** Sessions that `toastbell test` makes up start with this. */
-export const SAMPLE_PREFIX = 'toastbell-test-';
-
 /** What can be seen of a session's terminal from outside. Whatever cannot be told is absent. */
 export interface View {
   readonly isGone?: boolean | undefined;
@@ -98,8 +99,3 @@ export interface View {
   /** The user's last input, wherever it went. */
   readonly inputAt?: number | undefined;
 }
-
-/** `doctor` may try several agents, and one sound is enough. */
-export const SILENT_SAMPLE_PREFIX = `${SAMPLE_PREFIX}silent-`;
-
-export const SAMPLE = { approval: 'npm test', done: 'All 12 tests pass.' };

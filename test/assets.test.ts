@@ -19,7 +19,13 @@ const samplesOf = (wav) => Array.from({ length: wav.readUInt32LE(40) / 2 }, (_, 
 const peakOf = (samples) => samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0) / 0x8000;
 
 test('every build gives the same four files', async () => {
-  assert.deepEqual(Object.keys(assets).toSorted(), ['chime-soft.wav', 'chime.wav', 'icon-small.png', 'icon.ico', 'icon.png']);
+  assert.deepEqual(Object.keys(assets).toSorted(), [
+    'chime-soft.wav',
+    'chime.wav',
+    'icon-small.png',
+    'icon.ico',
+    'icon.png',
+  ]);
   assert.deepEqual(await build('second'), assets);
 });
 

@@ -47,14 +47,20 @@ function follow(session: Session, activity: Activity | undefined, now: number): 
     if (notice) notice.isConfirmed = true;
     return [];
   }
-  // With no notice only a change counts, as the sign may lag behind the agent's last event.
-  if (notice ? !notice.isConfirmed && now - since < SIGN_DELAY_MS : !hasChanged) return [];
+  const mayLag = now - since < SIGN_DELAY_MS;
+  // With no notice, a change counts, and a dialog that stays: another request was open beside the one that has ended.
+  if (notice ? !notice.isConfirmed && mayLag : !hasChanged && (mayLag || activity !== 'waiting')) return [];
 
   const late = session.unconfirmed;
   session.unconfirmed = state === 'waiting' && !notice?.isConfirmed ? notice : undefined;
   Object.assign(session, { state: STATES[activity], since: now });
   if (activity !== 'waiting') return closeNotice(session, state === 'waiting' ? 'it was answered' : 'a new turn began');
-  session.notice = { ...(late ?? newNotice('approval', UNKNOWN_REQUEST, now)), isDue: true, isConfirmed: true };
+  session.notice = {
+    ...(late ?? newNotice('approval', UNKNOWN_REQUEST, now)),
+    isDue: true,
+    isConfirmed: true,
+    isFromSign: !late,
+  };
   return [];
 }
 

@@ -1,5 +1,5 @@
 import type { Config } from '../config/schema.ts';
-import { awaitsPush } from './review.ts';
+import { awaitsPush, awaitsReminder } from './review.ts';
 import { isAgentSession, type Session } from './session.ts';
 
 const JUST_RAISED_MS = 2000;
@@ -10,8 +10,14 @@ export function nextLookMs(session: Session, now: number, config: Config): numbe
   const { notice, since, hasEnded, activity, origin } = session;
   const isUnseeable =
     !isAgentSession(session) || origin.pid === undefined || (hasEnded && now - since > ENDED_WATCH_MS);
-  if (isUnseeable)
-    return notice && (notice.isDue || (notice.shownAt && awaitsPush(session, notice, config))) ? 1000 : Infinity;
+  if (isUnseeable) {
+    if (!notice) return Infinity;
+    const isPending =
+      notice.isDue ||
+      (notice.shownAt && awaitsPush(session, notice, config)) ||
+      awaitsReminder(session, notice, config);
+    return isPending || (isAgentSession(session) && now - since < JUST_RAISED_MS) ? 1000 : Infinity;
+  }
   // A quick answer must not slip between two looks before its dialog has been seen.
   if (notice) return !notice.isConfirmed && now - since < JUST_RAISED_MS ? 150 : 1000;
   // Only a title can tell of a request with no hook. Without one, all there is to see is the session's end.

@@ -1,8 +1,9 @@
-// What is due: a first toast, a reminder, a push, or the summary after a pause.
+// What is due: a first toast, a reminder or a push.
 import { type Config, hasPushDestination } from '../config/schema.ts';
 import { observe } from './observe.ts';
-import { holdingRule, pause, silencingRule } from './quiet.ts';
-import { byUrgency, isAgentSession, type Notice, type Session } from './session.ts';
+import { holdingRule, silencingRule } from './quiet.ts';
+import { isAgentSession, type Notice, type Session } from './session.ts';
+import { summarise } from './summary.ts';
 import { type Board, type Effect, withdrawToast, type World } from './world.ts';
 
 /** When each reminder comes, in multiples of `remind.afterSeconds`. */
@@ -12,7 +13,7 @@ const SHARED_SOUND_MS = 10_000;
 /** Looks at every session. */
 export function review(board: Board, world: World, config: Config): Effect[] {
   const observed = board.sessions.flatMap((session) => observe(board, session, world));
-  const resumed = resume(board, world, config);
+  const resumed = summarise(board, world, config);
   return [...observed, ...resumed, ...board.sessions.flatMap((session) => due(board, session, world, config))];
 }
 
@@ -40,11 +41,22 @@ function present(session: Session, notice: Notice, world: World, config: Config)
   return [{ type: 'show', session, notice, withSound }];
 }
 
+/** Only a request that is known to be open is repeated. */
+export const awaitsReminder = (
+  { state, activity }: Session,
+  { isAttended, reminders }: Notice,
+  config: Config,
+): boolean =>
+  state === 'waiting' &&
+  activity === 'waiting' &&
+  !isAttended &&
+  reminders < REMINDERS.length &&
+  config['remind.afterSeconds'] > 0;
+
 function remind(board: Board, session: Session, notice: Notice, world: World, config: Config): Effect[] {
   const afterMs = config['remind.afterSeconds'] * 1000;
   const dueAt = (notice.shownAt ?? Infinity) + afterMs * (REMINDERS[notice.reminders] ?? Infinity);
-  const isKnownOpen = session.state === 'waiting' && session.activity === 'waiting';
-  if (!afterMs || world.now < dueAt || !isKnownOpen || notice.isAttended) return [];
+  if (world.now < dueAt || !awaitsReminder(session, notice, config)) return [];
   if (holdingRule(session, notice, world, config)) return [];
 
   // After a sleep both may be overdue, and one will do.
@@ -67,24 +79,4 @@ function isPushDue(session: Session, notice: Notice, world: World, config: Confi
   const afterMs = config['push.afterSeconds'] * 1000;
   if (rule) return afterMs === 0 && rule === 'quiet.whenLooking';
   return notice.shownAt !== undefined && (world.isLocked || world.now - notice.shownAt >= afterMs);
-}
-
-/** At the end of a pause one toast says who still waits. What finished meanwhile is on the board. */
-function resume(board: Board, world: World, config: Config): Effect[] {
-  const held = board.sessions.flatMap(({ notice }) =>
-    notice?.heldBy === 'snooze' || notice?.heldBy === 'quiet.hours' ? notice : [],
-  );
-  const wasPaused = board.isPaused || held.length > 0;
-  board.isPaused = pause(world, config) !== undefined;
-  if (board.isPaused || !wasPaused) return [];
-
-  for (const notice of held) Object.assign(notice, { isDue: false, heldBy: undefined });
-  const isWaiting = (session: Session): boolean =>
-    isAgentSession(session) && session.state === 'waiting' && !silencingRule(session, session.notice!, config);
-  const waiting = board.sessions.filter(isWaiting).toSorted(byUrgency);
-  const [session] = waiting;
-  if (!session) return [];
-  for (const { notice } of waiting) Object.assign(notice!, { isDue: false, shownAt: world.now });
-  session.hasToast = true;
-  return [{ type: 'summary', session, waiting }];
 }

@@ -1,4 +1,5 @@
-import { type Activity, type AlertKind, type Arrival, type Origin, type Request, SAMPLE_PREFIX } from '../alert.ts';
+import type { Activity, AlertKind, Arrival, Origin, Request } from '../alert.ts';
+import { SAMPLE_PREFIX } from '../samples.ts';
 
 export interface Session {
   /** Random. It is the toast's tag, and all that a click carries. */
@@ -44,6 +45,8 @@ export interface Notice {
   heldBy?: Rule | undefined;
   /** The agent's own signs have agreed with it, so their next change ends it. */
   isConfirmed?: boolean;
+  /** No hook has told of it, only the agent's title or files. */
+  isFromSign?: boolean;
   /** The user has clicked it or been to its tab. */
   isAttended?: boolean;
   isPushed?: boolean | undefined;
@@ -78,7 +81,8 @@ export const isRequest = (kind: string | undefined): boolean => kind === 'approv
 
 /** Those that wait come first, the longest wait first. */
 export function byUrgency(a: Session, b: Session): number {
-  const rank = ({ state, notice }: Session): number => (state === 'waiting' ? 0 : notice ? 1 : 2);
+  const rank = (session: Session): number =>
+    !isAgentSession(session) ? 3 : session.state === 'waiting' ? 0 : session.notice ? 1 : 2;
   return rank(a) - rank(b) || (a.state === 'waiting' ? a.since - b.since : b.since - a.since);
 }
 

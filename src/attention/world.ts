@@ -6,6 +6,8 @@ export interface Board {
   sessions: Session[];
   /** As of the last review. */
   isPaused?: boolean;
+  /** Those that the summary after the last pause names, and since when each had waited. */
+  summarised?: { session: Session; since: number }[];
   lastReminderSoundAt?: number;
 }
 
@@ -26,7 +28,7 @@ export type Effect = { readonly session: Session } & (
   | { readonly type: 'push'; readonly notice: Notice }
   | { readonly type: 'withdraw'; readonly id: string; readonly reason: string }
   /** One toast for all who wait at the end of a pause. `session` has waited longest. */
-  | { readonly type: 'summary'; readonly waiting: readonly Session[] }
+  | { readonly type: 'summary'; readonly waiting: readonly Session[]; readonly withSound: boolean }
 );
 
 export function withdrawToast(session: Session, reason: string): Effect[] {

@@ -19,8 +19,8 @@ export const showNote = (note: Note, withSound: boolean): Promise<Outcome> =>
 
 export const withdrawNote = (id: string): Promise<Outcome> =>
   inTurn(id, async () => {
-    if (!desktop.withdraw) return { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'cannot be withdrawn here' };
-    await desktop.withdraw(id);
+    if (!(await desktop.withdraw?.(id)))
+      return { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'cannot be withdrawn here' };
     return { channel: DESKTOP_CHANNEL, status: 'ok', detail: 'withdrawn' };
   });
 

@@ -13,7 +13,8 @@ export interface Note extends Words {
 export interface Desktop {
   /** `withSound` asks the notification to sound, where toastbell has no other way to. */
   show(note: Note, withSound: boolean): Promise<Outcome>;
-  withdraw?(id: string): Promise<unknown>;
+  /** False where it has no way to. */
+  withdraw?(id: string): Promise<boolean>;
   withdrawAll?(): Promise<unknown>;
 }
 

@@ -3,18 +3,15 @@ import { packageFile } from '../package.ts';
 import { isMissingProgram, runProgram } from '../programs.ts';
 import { isWsl } from '../wsl/link.ts';
 import type { Desktop } from './note.ts';
+import { remember, serverIds } from './server-ids.ts';
 
 const channel = 'notification';
-const MOST_REMEMBERED = 500;
-
-/** The notification server's numbers for our notes. */
-const serverIds = new Map<string, string>();
 
 export const notifySend: Desktop = {
   async show({ id, title, body, footer }) {
     const common = ['--app-name=toastbell', `--icon=${packageFile('dist', 'assets', 'icon-small.png')}`];
     const words = ['--', title, escapeBody([body, footer].filter(Boolean).join('\n'))];
-    const replacing = ['--print-id', ...(serverIds.has(id) ? [`--replace-id=${serverIds.get(id)}`] : [])];
+    const replacing = ['--print-id', ...(serverIds().has(id) ? [`--replace-id=${serverIds().get(id)}`] : [])];
     const hint = '--hint=boolean:suppress-sound:true';
     try {
       const printed = await runProgram('notify-send', [...common, hint, ...replacing, ...words]).catch((error) => {
@@ -22,7 +19,7 @@ export const notifySend: Desktop = {
         if (messageOf(error).includes('--print-id')) return runProgram('notify-send', [...common, ...words]);
         throw error;
       });
-      remember(id, printed.trim());
+      remember(id, printed);
       return { channel, status: 'ok', detail: 'shown by notify-send' };
     } catch (error) {
       if (isMissingProgram(error)) return { channel, status: 'skipped', detail: 'notify-send is not on the PATH' };
@@ -31,13 +28,8 @@ export const notifySend: Desktop = {
     }
   },
 
-  async withdraw(id) {
-    const serverId = serverIds.get(id);
-    if (!serverIds.delete(id)) return;
-    const service = 'org.freedesktop.Notifications';
-    const call = ['/org/freedesktop/Notifications', `${service}.CloseNotification`, `uint32:${serverId}`];
-    await runProgram('dbus-send', ['--session', '--type=method_call', `--dest=${service}`, ...call]);
-  },
+  withdraw,
+  withdrawAll: () => Promise.all([...serverIds().keys()].map(withdraw)),
 };
 
 /** WSL has a display, but no notification server. */
@@ -47,9 +39,11 @@ const hasDesktop = (): boolean => !isWsl() && Boolean(process.env.DISPLAY || pro
 const escapeBody = (body: string): string =>
   body.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('\\', '\\\\');
 
-function remember(id: string, serverId: string): void {
-  serverIds.delete(id);
-  if (/^[1-9]\d*$/.test(serverId)) serverIds.set(id, serverId);
-  const [oldest] = serverIds.keys();
-  if (serverIds.size > MOST_REMEMBERED) serverIds.delete(oldest!);
+async function withdraw(id: string): Promise<boolean> {
+  const serverId = serverIds().get(id);
+  if (!serverIds().delete(id)) return false;
+  const service = 'org.freedesktop.Notifications';
+  const call = ['/org/freedesktop/Notifications', `${service}.CloseNotification`, `uint32:${serverId}`];
+  await runProgram('dbus-send', ['--session', '--type=method_call', `--dest=${service}`, ...call]);
+  return true;
 }

@@ -17,6 +17,6 @@ export const toasts: Desktop = {
       detail: `handed to Windows by ${await askWindows({ action: 'show', tag: id, xml })}`,
     };
   },
-  withdraw: (id) => askWindows({ action: 'remove', tag: id }),
+  withdraw: (id) => askWindows({ action: 'remove', tag: id }).then(() => true),
   withdrawAll: () => askWindows({ action: 'clear' }),
 };

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Changes } from '../config/write.ts';
-import { colour, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
+import { colour, complain, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
 import { printSetup } from './steps-output.ts';
 
 const loadInput = () => import('../config/input.ts');
@@ -13,7 +13,7 @@ export function configCommand(program: Command): void {
     .description('show every setting')
     .option(...JSON_FLAG)
     .action(async (flags: JsonFlag) =>
-      printResult((await loadList()).listSettings(warn), flags, (listed) =>
+      printResult((await loadList()).listSettings(complain), flags, (listed) =>
         listed.flatMap(({ key, value, isDefault, help }) => [
           `${isDefault ? key : colour.bold(key)} = ${JSON.stringify(value)}`,
           `    ${colour.dim(help)}`,
@@ -26,7 +26,7 @@ export function configCommand(program: Command): void {
     .option(...JSON_FLAG)
     .action(async (typed: string, flags: JsonFlag) => {
       const key = (await loadInput()).parseKey(typed);
-      printResult((await loadList()).checkedConfig(warn)[key], flags, (value) => [String(value)]);
+      printResult((await loadList()).checkedConfig(complain)[key], flags, (value) => [String(value)]);
     });
   config
     .command('set <key> <value>')
@@ -42,8 +42,6 @@ export function configCommand(program: Command): void {
     .option(...JSON_FLAG)
     .action(async (key: string, flags: JsonFlag) => change({ [(await loadInput()).parseKey(key)]: undefined }, flags));
 }
-
-const warn = (problem: string): void => void process.stderr.write(`toastbell: ${problem}\n`);
 
 async function change(changes: Changes, flags: JsonFlag): Promise<void> {
   const { configure } = await import('../setup/configure.ts');

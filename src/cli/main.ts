@@ -3,7 +3,7 @@ import { codeOf, messageOf, UsageError, UserError } from '../errors.ts';
 import { isNewer, version } from '../package.ts';
 import { installedRuntime } from '../runtime.ts';
 import { isWsl } from '../wsl/link.ts';
-import { asciiJson, print } from './output.ts';
+import { asciiJson, complain, print } from './output.ts';
 import { takeArgumentsFromStdin } from './powershell-module.ts';
 import { createProgram } from './program.ts';
 
@@ -27,7 +27,7 @@ function fail(error: unknown): void {
   const [message, fix] = [messageOf(error), error instanceof UserError ? error.fix : undefined];
   process.exitCode = error instanceof UsageError ? 2 : 1;
   if (process.argv.includes('--json')) print([asciiJson({ error: message, fix })]);
-  process.stderr.write(`toastbell: ${message}\n${fix ? `${fix}\n` : ''}`);
+  complain(fix ? `${message}\n${fix}` : message);
 }
 
 const program = createProgram().hook('preSubcommand', leaveToWindows).hook('preAction', refreshCopy);

@@ -23,8 +23,8 @@ export function printResult<T>(result: T, { json }: JsonFlag, describe: (result:
 }
 
 /** ASCII, which survives whatever code page PowerShell reads it in. */
-export const asciiJson = (value: unknown): string =>
-  JSON.stringify(value, null, 2).replace(
+export const asciiJson = (value: unknown, indent = 2): string =>
+  JSON.stringify(value, null, indent).replace(
     /[^\0-~]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
@@ -49,3 +49,5 @@ export function describeTime(iso: string): string {
   const date = new Date(iso);
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 19).replace('T', ' ');
 }
+
+export const complain = (message: string): void => void process.stderr.write(`toastbell: ${message}\n`);

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import type { CommandLine, Ending } from '../client/run.ts';
 import { messageOf } from '../errors.ts';
-
-const complain = (message: string): unknown => process.stderr.write(`toastbell: ${message}\n`);
+import { complain } from './output.ts';
 
 export const runCommand = (program: Command): Command =>
   program

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { BoardRow } from '../records/board.ts';
-import { JSON_FLAG, type JsonFlag, print, printResult } from './output.ts';
+import { asciiJson, JSON_FLAG, type JsonFlag, print, printResult } from './output.ts';
 
 const CLEAR_SCREEN = '\x1b[H\x1b[J';
 
@@ -14,7 +14,7 @@ export const sessionsCommand = (program: Command): Command =>
     .action(async (flags: JsonFlag & { watch?: boolean }) => {
       const { readBoard } = await import('../records/board.ts');
       const { describeBoard } = await import('./board-output.ts');
-      if (flags.watch) await watch(readBoard, flags.json ? (rows) => [JSON.stringify(rows)] : describeBoard, flags);
+      if (flags.watch) await watch(readBoard, flags.json ? (rows) => [asciiJson(rows, 0)] : describeBoard, flags);
       else printResult(readBoard(), flags, describeBoard);
     });
 

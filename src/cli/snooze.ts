@@ -4,7 +4,7 @@ import { describeTime, JSON_FLAG, type JsonFlag, printResult } from './output.ts
 export const snoozeCommand = (program: Command): Command =>
   program
     .command('snooze')
-    .description('pause all alerts for a while')
+    .description("pause agents' alerts for a while")
     .argument('<duration>', 'such as 90s, 30m or 2h (a bare number is minutes), or off')
     .option(...JSON_FLAG)
     .action(async (typed: string, flags: JsonFlag) => {

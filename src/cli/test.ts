@@ -16,10 +16,10 @@ export const testCommand = (program: Command): Command =>
     .option(...JSON_FLAG)
     .action(async (event: 'approval' | 'done', flags: JsonFlag & { method?: Method; agent?: string }) => {
       if (flags.method) return sendSequence(flags.method);
-      const { agentToTry, sendSample } = await import('../setup/sample.ts');
+      const { agentToTry, sendSample } = await import('../doctor/sample.ts');
       const { words, outcomes } = await sendSample(agentToTry(flags.agent), event);
       const [{ pushSample }, { loadConfig }] = [
-        await import('../setup/sample-push.ts'),
+        await import('../doctor/sample-push.ts'),
         await import('../config/read.ts'),
       ];
       printReport({ words, outcomes: [...outcomes, ...(await pushSample(loadConfig(), event))] }, flags);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { attempt } from '../errors.ts';
 import { homeFile } from '../home.ts';
 
-/** Three lines in a file that only the user can read. The hook scripts read it too. */
+/** A line each, in a file that only the user can read. The hook scripts read it too. */
 export interface Address {
   /** A named pipe or Unix socket, new at each start. */
   readonly socket: string;
@@ -13,7 +13,9 @@ export interface Address {
 
 export const addressFile = (): string => homeFile('address');
 
-export const formatAddress = ({ socket, proof, pid }: Address): string => `${socket}\n${proof}\n${pid}\n`;
+/** The last line is a pipe's bare name, which would cost hook.ps1 a fifth of its time to cut from the first. */
+export const formatAddress = ({ socket, proof, pid }: Address): string =>
+  `${socket}\n${proof}\n${pid}\n${socket.split('\\').at(-1)}\n`;
 
 export function readAddress(): Address | undefined {
   const [socket, proof, pid] = attempt(() => readFileSync(addressFile(), 'utf8'))?.split('\n') ?? [];

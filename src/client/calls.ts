@@ -1,13 +1,12 @@
 import { UserError } from '../errors.ts';
 import { readAddress } from './address.ts';
 import { post, type Reply } from './post.ts';
-import type { Calls } from './protocol.ts';
+import { type Calls, LONGEST_START_MS } from './protocol.ts';
 
 type Input<Name extends keyof Calls> = Parameters<Calls[Name]>[0];
 type Output<Name extends keyof Calls> = ReturnType<Calls[Name]>;
 
 const GREETING_MS = 1000;
-const LONGEST_START_MS = 15_000;
 /** As long as the slowest channel may take. */
 const LONGEST_ANSWER_MS = 40_000;
 

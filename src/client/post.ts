@@ -1,6 +1,6 @@
 // One HTTP exchange on `node:net`. Loading `node:http` would add a fifth to the time of a hook that starts Node.
 import { connect } from 'node:net';
-import { TERMINAL_VARIABLES } from '../alert.ts';
+import { DESKTOP_VARIABLES, TERMINAL_VARIABLES } from '../alert.ts';
 import type { Address } from './address.ts';
 
 export type Reply =
@@ -18,7 +18,9 @@ export interface PostOptions {
 
 export function post(address: Address, path: string, body: Uint8Array | string, options: PostOptions): Promise<Reply> {
   const { greetingMs, answerMs = greetingMs, pid = process.ppid } = options;
-  const variables = TERMINAL_VARIABLES.map((name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`);
+  const variables = [...TERMINAL_VARIABLES, ...DESKTOP_VARIABLES].map(
+    (name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`,
+  );
   const head = [`PUT ${path} HTTP/1.1`, 'Host: toastbell', 'Expect: 100-continue', `X-Pid: ${pid}`];
   const greeting = `HTTP/1.1 100 ${address.proof}\r\n\r\n`;
 

@@ -7,6 +7,8 @@ export const PAYLOAD_LIMIT = 32 * 1024 * 1024;
 /** The hook scripts exit with this when a notifier took the connection but gave no answer. */
 export const UNANSWERED = '3';
 
+export const LONGEST_START_MS = 15_000;
+
 export interface Report {
   readonly words: Words;
   readonly outcomes: readonly Outcome[];

@@ -7,9 +7,9 @@ import { originOfProcess } from '../terminal/origin.ts';
 import { startWithoutHandles } from '../windows/processes.ts';
 import { windowsPowerShell } from '../windows/shells.ts';
 import { hasWin32 } from '../windows/win32.ts';
+import { LONGEST_START_MS } from './protocol.ts';
 
 const START_LOCK = 'starting';
-const LONGEST_START_MS = 15_000;
 
 /** All that the notifier gets of the environment, so that it holds none of an agent's keys. */
 const INHERITED = new RegExp(
@@ -46,7 +46,12 @@ export function isStarting(): boolean {
 export function isAlive(pid: number): boolean {
   // Signal 0 also reaches a process that has ended but was never waited for, as in a container with no init.
   if (process.platform === 'linux') return originOfProcess(pid, {}).pid !== undefined;
-  return attempt(() => process.kill(pid, 0)) ?? false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    // Windows refuses to open a notifier that was started in an elevated tab.
+    return isWindows && codeOf(error) === 'EPERM';
+  }
 }
 
 function takeLock(isRetry = false): boolean {

@@ -1,4 +1,5 @@
 // Settings as a person types them. Each refusal says what would be right.
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import { attempt, UsageError } from '../errors.ts';
@@ -40,7 +41,10 @@ const SWITCH: Readonly<Record<string, boolean>> = {
 function typedValue(fallback: unknown, typed: string): unknown {
   if (typeof fallback === 'boolean') return SWITCH[typed.toLowerCase()] ?? typed;
   if (typeof fallback === 'number') return typed.trim() ? Number(typed) : typed;
-  return Array.isArray(fallback) ? typed.split(',').flatMap((item) => item.trim() || []) : typed;
+  if (!Array.isArray(fallback)) return typed;
+  // As `config list` prints it, or with commas.
+  if (typed.startsWith('[')) return attempt(() => JSON.parse(typed)) ?? typed;
+  return typed.split(',').flatMap((item) => item.trim().replace(/^~(?=[\\/])/, homedir) || []);
 }
 
 /** Windows Terminal falls silent on a sound that is missing, or not what its name says. */

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { maskSecrets } from '../message/secrets.ts';
+import { MASK } from '../message/secrets/values.ts';
 import { configProblems } from './problems.ts';
 import { configFile, loadConfig } from './read.ts';
 import { type Config, type SettingKey, settingKeys, settings } from './schema.ts';
@@ -20,7 +22,8 @@ export function listSettings(warn: (problem: string) => void): ListedSetting[] {
   const config = checkedConfig(warn);
   return settingKeys.map((key) => {
     const { fallback, help, isSecret } = settings[key];
-    const value = isSecret && config[key] ? '•••' : config[key];
+    const value =
+      isSecret && config[key] ? MASK : typeof config[key] === 'string' ? maskSecrets(config[key]) : config[key];
     return { key, value, isDefault: isDeepStrictEqual(config[key], fallback), help };
   });
 }

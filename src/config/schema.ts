@@ -89,7 +89,13 @@ export const settings = {
     'Push an alert that is left unattended this long, or at once when locked. 0 is always.',
   ),
   'push.details': setting(v.boolean(), false, 'Include the request or the answer in a push.'),
-  'push.ntfy.url': secret(address, 'An ntfy topic, such as https://ntfy.sh/a-name-nobody-can-guess.'),
+  'push.ntfy.url': secret(
+    v.pipe(
+      v.string(),
+      v.regex(/^$|^https?:\/\/[^\s/]+\/[\w-]\S*$/, 'an https:// or http:// address that ends in a topic'),
+    ),
+    'An ntfy topic, such as https://ntfy.sh/a-name-nobody-can-guess.',
+  ),
   'push.ntfy.token': secret(word, 'An access token, where the ntfy topic needs one.'),
   'push.webhook.url': secret(address, 'An address that gets each push as JSON.'),
   'push.slack.url': secret(address, 'A Slack incoming webhook.'),

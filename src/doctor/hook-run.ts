@@ -1,7 +1,7 @@
 import type { Agent } from '../agents/agent.ts';
 import { attempt } from '../errors.ts';
 import type { Check, Finding } from '../finding.ts';
-import { sendSample } from '../setup/sample.ts';
+import { sendSample } from './sample.ts';
 import { connectedAgents } from '../setup/step-list.ts';
 import { openJournal } from '../steps/journal.ts';
 

@@ -9,9 +9,10 @@ import type { Report } from '../client/protocol.ts';
 import { loadConfig } from '../config/read.ts';
 import type { Config } from '../config/schema.ts';
 import { readSessions, writeSessions } from '../records/session-store.ts';
+import { logAbout } from '../records/event-log.ts';
 import { withCurrentWindow } from '../terminal/window.ts';
 import { randomId } from './listen.ts';
-import { log, perform } from './perform.ts';
+import { perform } from './perform.ts';
 import { sense } from './sense.ts';
 
 const MOST_SESSIONS = 200;
@@ -48,7 +49,7 @@ export class Dispatcher {
       // The end of every tool would crowd all else out of the log.
       const isToolEnd = arrival.kind === 'working' && !arrival.startsTurn && !arrival.isBackground;
       if (alerts.length === 0 && !isToolEnd)
-        log(arrival, arrival.kind, isAlert(arrival.kind) ? 'known already' : 'no alert is due');
+        logAbout(arrival, arrival.kind, isAlert(arrival.kind) ? 'known already' : 'no alert is due');
       const surplus =
         board.sessions.length > MOST_SESSIONS ? board.sessions.toSorted(byUrgency).slice(MOST_SESSIONS) : [];
       return [

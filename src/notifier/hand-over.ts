@@ -4,9 +4,9 @@ import { isAgentSession, isRequest, sessionKey } from '../attention/session.ts';
 import type { Report } from '../client/protocol.ts';
 import { messageOf } from '../errors.ts';
 import { runProgram } from '../programs.ts';
+import { logAbout } from '../records/event-log.ts';
 import { isRunning } from '../terminal/origin.ts';
 import { type Link, readLink } from '../wsl/link.ts';
-import { log } from './perform.ts';
 
 type Dispatch = (arrival: Arrival) => Promise<Report | undefined>;
 
@@ -41,10 +41,10 @@ export class HandOver {
     this.#turn = relayed.catch(() => undefined);
     try {
       const report = await relayed;
-      log(arrival, arrival.kind, 'handed to Windows', report?.outcomes);
+      logAbout(arrival, arrival.kind, 'handed to Windows', report?.outcomes);
       return report;
     } catch (error) {
-      log(arrival, arrival.kind, `not handed to Windows: ${messageOf(error)}`);
+      logAbout(arrival, arrival.kind, `not handed to Windows: ${messageOf(error)}`);
       return this.#here(arrival);
     }
   }

@@ -2,7 +2,8 @@
 import type { Agent } from '../agents/agent.ts';
 import { findAgent } from '../agents/list.ts';
 import { fields, type Payload } from '../agents/payload.ts';
-import { type Arrival, isAlert, type Origin, SAMPLE_PREFIX, type Signal } from '../alert.ts';
+import { type Arrival, isAlert, type Origin, type Signal } from '../alert.ts';
+import { SAMPLE_PREFIX } from '../samples.ts';
 import { PAYLOAD_LIMIT } from '../client/protocol.ts';
 import { attempt } from '../errors.ts';
 import { NAME_SIZE, tidyRequest, tidyText } from '../message/tidy.ts';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, mkdirSync, renameSync, rmdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmdirSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { dirname, join } from 'node:path';
 import { type Address, addressFile, formatAddress, readAddress } from '../client/address.ts';
@@ -8,6 +8,7 @@ import { post } from '../client/post.ts';
 import { releaseStartLock } from '../client/start.ts';
 import { attempt } from '../errors.ts';
 import { home, homeFile, isWindows } from '../home.ts';
+import { writePrivateFile } from '../private-file.ts';
 import { removePath } from '../remove.ts';
 import { logEvent } from '../records/event-log.ts';
 import { reservePipe } from '../windows/pipe-access.ts';
@@ -51,8 +52,7 @@ export async function listen(server: Server, address: Address): Promise<void> {
   if (!isWindows) chmodSync(address.socket, 0o600);
   if (hasWin32() && !reservePipe(address.socket))
     logEvent({ event: 'notifier', note: 'its pipe keeps the default access' });
-  writeFileSync(`${addressFile()}.new`, formatAddress(address), { mode: 0o600 });
-  renameSync(`${addressFile()}.new`, addressFile());
+  writePrivateFile(addressFile(), formatAddress(address));
 }
 
 export const isPublished = (address: Address): boolean => readAddress()?.socket === address.socket;

@@ -1,16 +1,19 @@
 // The one process per user that owns state and timers. The first hook starts it, and it exits when idle.
-import { type Arrival, SAMPLE_PREFIX } from '../alert.ts';
+import type { Arrival } from '../alert.ts';
+import { SAMPLE_PREFIX } from '../samples.ts';
 import type { Report } from '../client/protocol.ts';
 import { releaseStartLock } from '../client/start.ts';
 import { messageOf } from '../errors.ts';
 import { isWindows } from '../home.ts';
 import { logEvent } from '../records/event-log.ts';
+import { sessionOf } from '../windows/processes.ts';
 import { toastAddon } from '../windows/toasts.ts';
+import { hasWin32 } from '../windows/win32.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { HandOver } from './hand-over.ts';
 import { arrivalOf, takeIn } from './intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from './listen.ts';
-import { meetingFor } from './samples.ts';
+import { meetingFor } from './sample-reports.ts';
 import { createNotifierServer } from './server.ts';
 import { unspool } from './spool.ts';
 
@@ -50,6 +53,12 @@ async function main(): Promise<void> {
   const server = createNotifierServer({
     proof: address.proof,
     onError,
+    givesWayTo(pid) {
+      // One that was started over SSH cannot show toasts.
+      const hasBetter = hasWin32() && sessionOf(process.pid) === 0 && pid > 0 && Boolean(sessionOf(pid));
+      if (hasBetter) stop();
+      return hasBetter;
+    },
     onHook(hook, origin) {
       const arrival = takeIn(hook, origin);
       if (arrival) void dispatch(arrival);

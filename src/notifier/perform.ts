@@ -1,5 +1,6 @@
 // Does what the rules ask for, and logs it.
-import { type Arrival, type Outcome, SILENT_SAMPLE_PREFIX } from '../alert.ts';
+import type { Outcome } from '../alert.ts';
+import { SILENT_SAMPLE_PREFIX } from '../samples.ts';
 import { isAgentSession, type Notice, projectLabel, type Session } from '../attention/session.ts';
 import type { Effect } from '../attention/world.ts';
 import { announce } from '../channels/announce.ts';
@@ -7,7 +8,7 @@ import { withdrawNote } from '../channels/desktop.ts';
 import type { Report } from '../client/protocol.ts';
 import { phrasesOf } from '../config/language.ts';
 import type { Config } from '../config/schema.ts';
-import { logEvent } from '../records/event-log.ts';
+import { logAbout } from '../records/event-log.ts';
 import { noticeWords, reminderWords, summaryWords, type Voice } from './compose.ts';
 import { audience } from './sense.ts';
 
@@ -21,23 +22,14 @@ export async function perform(effect: Effect, stage: Stage): Promise<Report | un
   const { session } = effect;
   switch (effect.type) {
     case 'hold':
-      return log(session, effect.notice.kind, `held by ${effect.rule}`);
+      return logAbout(session, effect.notice.kind, `held by ${effect.rule}`);
     case 'withdraw':
-      return log(session, 'withdrawal', effect.reason, [await withdrawNote(effect.id)]);
+      return logAbout(session, 'withdrawal', effect.reason, [await withdrawNote(effect.id)]);
     case 'push':
-      return log(session, 'push', undefined, await push(session, effect.notice, stage));
+      return logAbout(session, 'push', undefined, await push(session, effect.notice, stage));
     default:
       return show(effect, stage);
   }
-}
-
-export function log(
-  { agent, project }: Pick<Arrival, 'agent' | 'project'>,
-  event: string,
-  note?: string,
-  outcomes?: readonly Outcome[],
-): undefined {
-  logEvent({ agent: agent?.name, project, event, note, outcomes });
 }
 
 async function show(effect: Effect & { type: 'show' | 'summary' }, { config, sessions }: Stage): Promise<Report> {
@@ -46,7 +38,7 @@ async function show(effect: Effect & { type: 'show' | 'summary' }, { config, ses
   // `test` is there to be heard.
   const overheard = isAgent || !session.agent ? audience(config) : undefined;
   const phrases = phrasesOf(config);
-  const voice: Voice = { sessions, phrases, withRequests: config['privacy.details'] && !overheard };
+  const voice: Voice = { sessions, phrases, withRequests: (config['privacy.details'] || !session.agent) && !overheard };
   const [event, words] =
     effect.type === 'summary'
       ? ['summary', summaryWords(effect.waiting, voice)]
@@ -54,15 +46,14 @@ async function show(effect: Effect & { type: 'show' | 'summary' }, { config, ses
         ? ['reminder', reminderWords(session, effect.notice, voice)]
         : [effect.notice.kind, noticeWords(session, effect.notice, voice)];
 
-  const withSound =
-    (effect.type === 'summary' || effect.withSound) && !overheard && !session.key.includes(SILENT_SAMPLE_PREFIX);
+  const withSound = effect.withSound && !overheard && !session.key.includes(SILENT_SAMPLE_PREFIX);
   const sound = withSound ? config[session.state === 'waiting' ? 'sound.approval' : 'sound.done'] : 'none';
   // An agent notifies once, when the event happens.
   const leftToAgent =
     event === session.notice?.kind && Date.now() - session.since < 3000 ? session.notice.leftToAgent : undefined;
   const note = { id: session.id, ...words, snoozeLabel: isAgent ? phrases.snooze : undefined };
   const outcomes = await announce(note, session.origin, { sound, leftToAgent });
-  log(session, event, overheard && `no sound and no request (quiet.whenPresenting), as ${overheard}`, outcomes);
+  logAbout(session, event, overheard && `no sound and no request (quiet.whenPresenting), as ${overheard}`, outcomes);
   return { words, outcomes };
 }
 

@@ -1,5 +1,5 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import type { Origin } from '../alert.ts';
+import { DESKTOP_VARIABLES, type Origin } from '../alert.ts';
 import type { Calls } from '../client/protocol.ts';
 import { originOfHook, originOfCaller, terminalEnv } from '../terminal/origin.ts';
 import type { Hook } from './intake.ts';
@@ -18,6 +18,8 @@ export interface Service {
   readonly proof: string;
   readonly calls: Handlers;
   onHook(hook: Hook, origin: Origin): void;
+  /** A notifier that the caller starts would serve it better, so this one stops. */
+  givesWayTo(pid: number): boolean;
   onError(error: unknown): void;
 }
 
@@ -37,6 +39,8 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
   const header = (name: string): string =>
     Buffer.from(String(request.headers[`x-${name.toLowerCase()}`] ?? ''), 'latin1').toString();
   const [pid, env] = [Number(header('pid')), terminalEnv(header)];
+  if (service.givesWayTo(pid)) return void request.destroy();
+  for (const name of DESKTOP_VARIABLES.filter(header)) process.env[name] ||= header(name);
   const acknowledge = (): unknown => request.socket.write(`HTTP/1.1 100 ${service.proof}\r\n\r\n`);
   const answer = (value: unknown): void => {
     const body = `${JSON.stringify(value)}\n`;

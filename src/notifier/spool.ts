@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 
 import type { Arrival } from '../alert.ts';
 import { attempt } from '../errors.ts';
 import { homeFile } from '../home.ts';
+import { logAbout } from '../records/event-log.ts';
 import { removePath } from '../remove.ts';
 
 const MOST_WAITING = 200;
@@ -42,6 +43,10 @@ export function unspool(): Spooled[] {
   const names = waiting().filter((name) => name.endsWith('.json'));
   const texts = [...names.map((name) => attempt(() => take(name))), process.env.TOASTBELL_EVENT];
   delete process.env.TOASTBELL_EVENT;
-  const entries = texts.flatMap((text) => attempt(() => JSON.parse(text ?? '') as Spooled) ?? []);
-  return entries.filter(({ at }) => Date.now() - at < STALE_MS);
+  const entries = texts
+    .flatMap((text) => attempt(() => JSON.parse(text ?? '') as Spooled) ?? [])
+    .filter(({ arrival }) => arrival);
+  const stale = entries.filter(({ at }) => Date.now() - at >= STALE_MS);
+  for (const { arrival } of stale) logAbout(arrival, arrival.kind, 'dropped: no notifier started within ten minutes');
+  return entries.filter((entry) => !stale.includes(entry));
 }

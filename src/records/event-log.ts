@@ -1,12 +1,12 @@
 // What became of each event. It never holds a payload or a request.
 import { appendFileSync, readFileSync, renameSync, statSync } from 'node:fs';
-import type { Outcome } from '../alert.ts';
+import type { Arrival, Outcome } from '../alert.ts';
 import { attempt } from '../errors.ts';
 import { homeFile } from '../home.ts';
 
 /** The log is two files of this size, the older of which goes. */
 const FILE_SIZE = 48 * 1024;
-export const LOG_FILES = ['events.old.log', 'events.log'] as const;
+const LOG_FILES = ['events.old.log', 'events.log'] as const;
 
 export interface LogEntry {
   readonly time: string;
@@ -34,4 +34,13 @@ export function readLog(): LogEntry[] {
     (name) => attempt(() => readFileSync(homeFile(name), 'utf8'))?.match(/\{"time".*/g) ?? [],
   );
   return lines.flatMap((line) => attempt(() => JSON.parse(line) as LogEntry) ?? []);
+}
+
+export function logAbout(
+  { agent, project }: Pick<Arrival, 'agent' | 'project'>,
+  event: string,
+  note?: string,
+  outcomes?: readonly Outcome[],
+): undefined {
+  logEvent({ agent: agent?.name, project, event, note, outcomes });
 }

@@ -1,10 +1,11 @@
 // Sessions outlive the notifier here, so that a click works after it has exited.
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type { Session } from '../attention/session.ts';
 import { attempt } from '../errors.ts';
 import { homeFile } from '../home.ts';
+import { writePrivateFile } from '../private-file.ts';
 
-export const STATE_FILE = 'sessions.json';
+const STATE_FILE = 'sessions.json';
 const FORMAT = 1;
 const FILE_SIZE = 144 * 1024;
 
@@ -22,9 +23,6 @@ export function writeSessions(sessions: readonly Session[]): void {
   let size = 0;
   const lines = sessions.map((session) => JSON.stringify(session));
   const fitting = lines.filter((line) => (size += Buffer.byteLength(line) + 2) <= FILE_SIZE);
-  const file = homeFile(STATE_FILE);
-  attempt(() => {
-    writeFileSync(`${file}.new`, `{"format":${FORMAT},"sessions":[\n${fitting.join(',\n')}\n]}\n`, { mode: 0o600 });
-    renameSync(`${file}.new`, file);
-  });
+  const text = `{"format":${FORMAT},"sessions":[\n${fitting.join(',\n')}\n]}\n`;
+  attempt(() => writePrivateFile(homeFile(STATE_FILE), text));
 }

@@ -10,8 +10,8 @@ import { settingKeys } from '../config/schema.ts';
 import { runDoctor } from '../doctor/doctor.ts';
 import { configure } from '../setup/configure.ts';
 import { install } from '../setup/install.ts';
-import { pushSample } from '../setup/sample-push.ts';
-import { agentToTry, sendSample } from '../setup/sample.ts';
+import { pushSample } from '../doctor/sample-push.ts';
+import { agentToTry, sendSample } from '../doctor/sample.ts';
 import { uninstall } from '../setup/uninstall.ts';
 import { isSound } from './fields.ts';
 

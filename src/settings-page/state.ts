@@ -1,6 +1,7 @@
 // All that the page shows without being asked.
 import { agents } from '../agents/list.ts';
-import { type Request, SAMPLE } from '../alert.ts';
+import type { Request } from '../alert.ts';
+import { SAMPLE } from '../samples.ts';
 import { languageOf, phrasesOf } from '../config/language.ts';
 import { loadConfig } from '../config/read.ts';
 import { hasPushDestination } from '../config/schema.ts';

@@ -1,7 +1,6 @@
 import { call } from '../client/calls.ts';
 import type { Config } from '../config/schema.ts';
 import { type Changes, saveSettings } from '../config/write.ts';
-import { openJournal } from '../steps/journal.ts';
 import { install, type SetupReport } from './install.ts';
 import { isSetUp } from './step-list.ts';
 
@@ -10,7 +9,7 @@ export async function configure(changes: Changes): Promise<SetupReport> {
   saveSettings(changes);
   await call('ping', null);
   const aboutSetup = Object.entries(changes).filter(([key]) => key.startsWith('install.'));
-  if (aboutSetup.length === 0 || !isSetUp(openJournal())) return { steps: [], advice: [] };
+  if (aboutSetup.length === 0 || !isSetUp()) return { steps: [], advice: [] };
   const settings: Partial<Config> = Object.fromEntries(aboutSetup.filter(([, value]) => value !== undefined));
   return install({ settings, agents: [] });
 }

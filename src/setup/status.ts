@@ -42,7 +42,7 @@ export async function readStatus(): Promise<Status> {
 /** The state of each step that has something to keep. None where toastbell is not set up. */
 export function inspectSetup(options: PlanOptions): StepReport[] {
   const journal = openJournal();
-  if (!isSetUp(journal)) return [];
+  if (!isSetUp()) return [];
   const [agents, terminals] = [connectedAgents(journal), knownTerminals(journal)];
   const steps = listSteps({ config: loadConfig(), explicit: new Set(), agents, terminals }, journal);
   const kept = new Set([home(), ...journal.records.map(({ target }) => target)]);

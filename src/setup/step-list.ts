@@ -40,8 +40,8 @@ export const undoStep = (record: Journal['records'][number]): Step => ({
   plan: (journal) => planUndo(record, journal),
 });
 
-/** `approvals` leaves records too, but no copy of toastbell. */
-export const isSetUp = (journal: Journal): boolean => journal.records.length > 0 && existsSync(homeFile('bin'));
+/** Not by the journal: `approvals` leaves records with no install, and an install with no agent may leave none. */
+export const isSetUp = (): boolean => existsSync(homeFile('bin'));
 
 export const connectedAgents = (journal: Journal): Agent[] =>
   agents.filter(({ id }) => journal.records.some(({ owner }) => owner === id));

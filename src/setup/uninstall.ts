@@ -10,12 +10,12 @@ import { unrecordedBell } from '../terminal/bell-settings.ts';
 import { removeEvenIfRunning } from '../windows/locked-files.ts';
 import type { SetupReport } from './install.ts';
 import { hasFailure, runStep } from './run-step.ts';
-import { undoStep } from './step-list.ts';
+import { isSetUp, undoStep } from './step-list.ts';
 import { knownTerminals } from '../terminal/known.ts';
 
 // By name, as TOASTBELL_HOME may be a folder that holds other things too.
 const OWN_FILES =
-  /^(runtime|bin|assets|spool|starting(\.\d+)?|snooze|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
+  /^(runtime|bin|assets|spool|starting(\.\d+)?|snooze|notifications\.json|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
 const CONFIG_FILES = /^config\.(jsonc|schema\.json)$/;
 
 export interface UninstallOptions {
@@ -45,7 +45,7 @@ export async function uninstall({ purge = false, agents }: UninstallOptions): Pr
   // A running agent keeps its hooks, and would start a new notifier.
   if (!hasFailure(steps)) removeEvenIfRunning(binFile('hook.cjs'));
   await stopNotifier();
-  if (journal.records.length) await withdrawAll();
+  if (isSetUp()) await withdrawAll();
   if (hasFailure(steps)) {
     // Those settings still name our sound, and the entry in Installed apps is the way to try again.
     return {

@@ -93,3 +93,11 @@ export function startWithoutHandles(node: string, script: string, folder: string
   closeHandle(readHandle(created, PROCESS_INFORMATION.thread));
   return created.readUInt32LE(PROCESS_INFORMATION.pid);
 }
+
+const ProcessIdToSessionId = win32('kernel32', 'int ProcessIdToSessionId(uint32_t pid, void *session)');
+
+/** 0 is that of services and SSH, which has no desktop. */
+export function sessionOf(pid: number): number | undefined {
+  const session = dword();
+  return ProcessIdToSessionId(pid, session) ? session.readUInt32LE() : undefined;
+}

@@ -223,7 +223,7 @@ describe('pauses and mutes', () => {
       '10 hold b snooze',
       '10 hold answered snooze',
       '10 hold finished snooze',
-      '1800 summary a+b',
+      '1800 summary a+b sound',
     ]);
   });
 
@@ -254,5 +254,66 @@ describe('pauses and mutes', () => {
       '0 show bb sound',
       '60 push bb',
     ]);
+  });
+});
+
+describe('requests and results that must not be lost or doubled', () => {
+  test('a request that was open beside an answered one comes back', () => {
+    const { until, event, effects } = waiting();
+    const second = { request: { action: 'run', text: 'b' } };
+    until(2);
+    event('a', 'approval', second);
+    until(4);
+    event('a', 'working', second);
+    until(20);
+    assert.deepEqual(effects, ['0 show a sound', '2 show a sound', '4 withdraw a', '10 show a sound']);
+  });
+
+  test('a hook that comes after its dialog was seen only adds the words', () => {
+    const { until, see, event, effects } = timeline();
+    event('a', 'working');
+    see('a', { activity: 'waiting' });
+    until(2.5);
+    event('a', 'approval');
+    assert.deepEqual(effects, ['1 show a sound', '2 show a']);
+  });
+
+  test('a turn reported twice is one turn, and a loop that fails is one burst', () => {
+    const { until, event, effects } = timeline();
+    event('a', 'done');
+    until(4);
+    event('a', 'done');
+    for (const name of ['run1', 'run2']) event(name, 'failed', { cwd: '/work/shop' });
+    assert.deepEqual(effects, ['0 show a sound', '4 show a', '4 show run1 sound', '4 show run2 x2']);
+  });
+
+  test('sessions with no known process are no burst, and are reminded', () => {
+    const { until, see, event, effects } = timeline();
+    const hidden = { cwd: '/work/shop', origin: { env: {} } };
+    for (const name of ['one', 'two']) event(name, 'done', hidden);
+    see('three', { activity: 'waiting' });
+    event('three', 'approval', hidden);
+    until(130);
+    assert.deepEqual(effects, ['0 show one sound', '0 show two sound', '0 show three sound', '120 remind three sound']);
+  });
+
+  test("the summary follows those who remain, and a script's result shows after the pause", () => {
+    const { until, see, event, effects, world } = timeline(PHONE);
+    event('early', 'done');
+    world.snoozedUntil = world.now + 600_000;
+    for (const name of ['a', 'b']) event(name, 'approval');
+    event('script', 'failed');
+    see('script', { isGone: true });
+    until(605);
+    see('a', { isGone: true });
+    until(610);
+    assert.deepEqual(effects.slice(4), ['600 summary a+b sound', '600 show script', '606 withdraw a', '606 summary b']);
+  });
+
+  test('a session keeps its project in a subfolder', () => {
+    const { event, board } = timeline();
+    event('shop', 'working');
+    event('shop', 'done', { cwd: '/work/shop/src', project: 'src' });
+    assert.equal(board.sessions[0].project, 'shop');
   });
 });

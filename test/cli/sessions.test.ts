@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { makeSandbox, needs, waitFor } from '../rig/index.ts';
@@ -42,7 +42,7 @@ describe('the board and snooze', needs('linux'), () => {
 
   test('a snooze holds alerts, and `snooze off` says who waits', async (t) => {
     const { ask, toastbell, notifications } = await installed(t);
-    assert.equal((await toastbell(['snooze', 'soon'])).code, 2);
+    for (const typed of ['soon', '14:30', '1,5h']) assert.equal((await toastbell(['snooze', typed])).code, 2, typed);
     assert.match((await toastbell(['snooze', '1h30m'])).stdout, /^Snoozed until /);
     await ask('shop');
     await ask('blog');
@@ -67,6 +67,32 @@ describe('the board and snooze', needs('linux'), () => {
     await waitFor(() => calls('dbus-send').length === 1, 'the withdrawal');
     await hook('SessionStart', payload('session-start-clear', { cwd: '/work/new' }));
     await waitFor(async () => (await board()).map(({ project }) => project).join() === 'new', 'the new session alone');
+  });
+
+  test('uninstall withdraws what is showing', async (t) => {
+    const { ask, toastbell, calls, notifications, toastbellHome } = await installed(t);
+    await ask('shop');
+    await waitFor(() => notifications().length, 'the notification');
+    await toastbell(['uninstall']);
+    assert.deepEqual([calls('dbus-send').length, existsSync(toastbellHome)], [1, false]);
+  });
+
+  test('a notifier that was started with no desktop takes that of a later caller', async (t) => {
+    const { toastbell, fakeProgram } = await installed(t);
+    fakeProgram('notify-send', '[ "$DISPLAY" ]');
+    assert.match((await toastbell(['test'])).stdout, /no desktop here/);
+    assert.match((await toastbell(['test'], { env: { DISPLAY: ':999' } })).stdout, /shown by notify-send/);
+  });
+
+  test('a list is taken as it is printed, or with commas and ~', async (t) => {
+    const { toastbell, home } = makeSandbox(t);
+    for (const [typed, list] of [
+      ['["a,b","c"]', ['a,b', 'c']],
+      ['a, ~/b', ['a', `${home}/b`]],
+    ]) {
+      await toastbell(['config', 'set', 'quiet.projects', typed]);
+      assert.deepEqual(JSON.parse((await toastbell(['config', 'get', 'quiet.projects', '--json'])).stdout), list);
+    }
   });
 
   test('`config list` hides push addresses', async (t) => {

@@ -15,6 +15,13 @@ const cases = {
     `id «AKIA${'A1B2'.repeat(4)}», jwt «eyJ${RANDOM}.eyJ${RANDOM}.${RANDOM}».`,
     `"line\\n«ghp_${RANDOM}»"`,
   ],
+  'passwords that only their place gives away': [
+    'echo «pw» | sudo -S ls; echo y | sudo tee x',
+    `psql -c "ALTER USER a WITH PASSWORD '«pw»'"`,
+    'gh secret set NAME --body «pw»',
+    'net user bob «pw» /add; net user bob /delete',
+    'toastbell config set push.ntfy.url «https://example.com/topic»',
+  ],
   headers: [
     'curl -H "Authorization: Bearer «abc»" https://example.com',
     "curl -H 'Authorization: Basic «dXNlcjpwdw==»' -H 'X-Api-Key: «abc»' -H PRIVATE-TOKEN:«abc» example.com",

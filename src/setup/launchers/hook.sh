@@ -10,7 +10,9 @@ if IFS= read -r socket <"$bin/../address" && [ -O "$socket" ]; then
     -H 'Expect: 100-continue' -H "X-Pid: $pid" -H "X-TERM_PROGRAM: $TERM_PROGRAM" -H "X-TMUX: $TMUX" \
     -H "X-TMUX_PANE: $TMUX_PANE" -H "X-WT_SESSION: $WT_SESSION" -H "X-WT_PROFILE_ID: $WT_PROFILE_ID" \
     -H "X-TERM: $TERM" -H "X-STY: $STY" -H "X-WSL_INTEROP: $WSL_INTEROP" -H "X-WINDOWID: $WINDOWID" \
-    -H "X-__CFBundleIdentifier: $__CFBundleIdentifier" "http://toastbell/hook/$1/$2"
+    -H "X-__CFBundleIdentifier: $__CFBundleIdentifier" -H "X-DISPLAY: $DISPLAY" \
+    -H "X-WAYLAND_DISPLAY: $WAYLAND_DISPLAY" -H "X-DBUS_SESSION_BUS_ADDRESS: $DBUS_SESSION_BUS_ADDRESS" \
+    "http://toastbell/hook/$1/$2"
   case $? in
     0) exit 0 ;;
     # An option that this curl lacks, nobody there, or no curl.

@@ -2,17 +2,22 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Agent, Invocation } from '../agents/agent.ts';
 import { agents, parseAgents } from '../agents/list.ts';
-import { SAMPLE_PREFIX, SILENT_SAMPLE_PREFIX } from '../alert.ts';
+import { SAMPLE_PREFIX, SILENT_SAMPLE_PREFIX } from '../samples.ts';
 import { callOrStart } from '../client/calls.ts';
 import type { Report } from '../client/protocol.ts';
-import { UserError } from '../errors.ts';
+import { UsageError, UserError } from '../errors.ts';
 import { openJournal } from '../steps/journal.ts';
-import { connectedAgents } from './step-list.ts';
+import { connectedAgents } from '../setup/step-list.ts';
 
 const LONGEST_HOOK_MS = 10_000;
 
-export const agentToTry = (typed?: string): Agent =>
-  (typed ? parseAgents([typed]) : connectedAgents(openJournal()))[0] ?? agents[0];
+export function agentToTry(typed?: string): Agent {
+  if (!typed) return connectedAgents(openJournal())[0] ?? agents[0];
+  const [agent, ...others] = parseAgents([typed]);
+  if (!agent || others.length)
+    throw new UsageError('Name one agent.', '"toastbell doctor" tries all that are connected.');
+  return agent;
+}
 
 /** Sends a made-up event through an agent's installed hook, and returns what came of it. */
 export async function sendSample(agent: Agent, kind: 'approval' | 'done', { isSilent = false } = {}): Promise<Report> {

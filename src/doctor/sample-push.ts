@@ -1,5 +1,6 @@
 import { agents } from '../agents/list.ts';
-import { type Outcome, SAMPLE_PREFIX } from '../alert.ts';
+import type { Outcome } from '../alert.ts';
+import { SAMPLE_PREFIX } from '../samples.ts';
 import { phrasesOf } from '../config/language.ts';
 import { type Config, hasPushDestination } from '../config/schema.ts';
 import { wordsFor } from '../message/wording.ts';
