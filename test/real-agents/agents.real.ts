@@ -25,8 +25,8 @@ for (const profile of [claude, codex, copilot, qwen]) {
       ),
     });
     /** All that has happened since the start must be as expected, so nothing extra or late gets through. */
-    async function settle(state?: string, request = '') {
-      expected.board = state ? [`shop ${profile.name} ${state} ${request}`] : [];
+    async function settle(state: string, request = '') {
+      expected.board = [`shop ${profile.name} ${state} ${request}`];
       let seen;
       await waitFor(async () => isDeepStrictEqual((seen = await actual()), expected), '', { interval: 300 }).catch(
         async () => {
@@ -100,6 +100,10 @@ for (const profile of [claude, codex, copilot, qwen]) {
     await agent.prompt('task-fail');
     if (profile.errorWords) shows('failed', `${profile.errorWords}\nTook …`);
     await settle('done', profile.errorWords);
+
+    await agent.quit();
+    const { board, shown, bells } = await actual();
+    assert.deepEqual([board, shown, bells], [[], expected.shown, expected.bells]);
   });
 }
 
@@ -112,8 +116,7 @@ test("Codex's trust outlasts a second install, and in Windows Terminal its own b
   assert.equal(await trust(), 'fault');
   const first = await start();
   await waitFor(async () => (await trust()) === 'ok', 'the trust');
-  await first.prompt('/quit');
-  await waitFor(first.hasEnded, 'Codex to exit');
+  await first.quit();
 
   await sandbox.toastbell(['install', '--agent', 'codex']);
   const config = join(sandbox.home, '.codex/config.toml');
@@ -125,4 +128,5 @@ test("Codex's trust outlasts a second install, and in Windows Terminal its own b
   await waitFor(() => sandbox.notifications().length >= 2 && agent.bells() >= 2, 'two notifications and bells');
   assert.equal(await trust(), 'ok');
   assert.deepEqual([sandbox.notifications().length, agent.bells()], [2, 2]);
+  await agent.quit();
 });

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { defer, makeSandbox, repoFile } from '../rig/index.ts';
+import { defer, makeSandbox, repoFile, waitFor } from '../rig/index.ts';
 import { rigFile } from '../rig/paths.ts';
 import type { Scope } from '../rig/scope.ts';
 import { shellQuote, startTmux } from '../rig/tmux.ts';
@@ -53,17 +53,19 @@ export async function connect(scope: Scope, profile: Profile) {
       await pane.waitForScreen(text);
       for (const key of keys) await sleep(1000).then(() => pane.press(key));
     }
+    async function prompt(text: string): Promise<void> {
+      await sleep(1000);
+      pane.type(text);
+      await pressAt(text, 'Enter');
+      pane.type(FOCUS_LOST);
+    }
     for (const dialog of welcome) await pressAt(...dialog);
     await pane.waitForScreen(profile.ready);
 
     return {
       ...pane,
-      async prompt(text: string): Promise<void> {
-        await sleep(1000);
-        pane.type(text);
-        await pressAt(text, 'Enter');
-        pane.type(FOCUS_LOST);
-      },
+      prompt,
+      quit: () => prompt('/exit').then(() => waitFor(pane.hasEnded, 'the agent to exit')),
       answer: (task: keyof typeof calls, key: string) => pressAt(calls[task]![2], key),
       // A title, like any other OSC sequence, ends in a BEL that does not ring.
       bells: () =>
