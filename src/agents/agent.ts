@@ -1,4 +1,4 @@
-import type { Activity, AlertKind, Arrival, Origin, Signal, TerminalEnv } from '../alert.ts';
+import type { Activity, AlertKind, Arrival, Origin, Request, Signal, TerminalEnv } from '../alert.ts';
 import type { Session } from '../attention/session.ts';
 import type { Config, SettingKey } from '../config/schema.ts';
 import type { Check } from '../finding.ts';
@@ -20,6 +20,8 @@ export interface Agent {
   steps(choices: Choices): Step[];
   /** Undefined for a payload that says nothing new, or is not this agent's. */
   translate(event: string, payload: Payload): Signal | undefined;
+  /** Words that the agent's files get only after its hook has ended. */
+  lateRequest?(signal: Signal): Promise<Request | undefined>;
   /** The process that ran the hook is not the one in the user's terminal, so nothing about it may be used. */
   hidesTerminal?(origin: Origin): boolean;
   /** What its console title (empty where unknown) and its files say that it is doing. Undefined where they do not. */

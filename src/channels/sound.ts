@@ -10,7 +10,7 @@ export async function makeSound(sound: string, origin: Origin, agentRings: boole
   if (agentRings && !silence) return [bell('skipped', 'the agent rings it itself')];
   if (sound !== 'bell') return [await playSound(sound)];
   // A muted bell may still flash the tab and the taskbar.
-  const rang = !agentRings && ringBell(origin);
+  const rang = !agentRings && (await ringBell(origin));
   if (rang && !silence) return [bell('ok', 'rang in the terminal')];
   return [bell('skipped', silence ?? 'there is no terminal to ring'), await playSound('chime')];
 }

@@ -72,3 +72,8 @@ export function arrivalOf(signal: Signal, origin: Origin, agent?: Agent): Arriva
     origin: agent?.hidesTerminal?.(origin) ? { env: {} } : origin,
   };
 }
+
+export async function withLateRequest(arrival: Arrival): Promise<Arrival> {
+  const request = await findAgent(arrival.agent?.id)?.lateRequest?.(arrival);
+  return request ? { ...arrival, request: tidyRequest(request) } : arrival;
+}

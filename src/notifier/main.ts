@@ -11,7 +11,7 @@ import { toastAddon } from '../windows/toasts.ts';
 import { hasWin32 } from '../windows/win32.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { HandOver } from './hand-over.ts';
-import { arrivalOf, takeIn } from './intake.ts';
+import { arrivalOf, takeIn, withLateRequest } from './intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from './listen.ts';
 import { meetingFor } from './sample-reports.ts';
 import { createNotifierServer } from './server.ts';
@@ -31,7 +31,7 @@ async function main(): Promise<void> {
 
   function dispatch(arrival: Arrival): Promise<Report | undefined> {
     idle.refresh();
-    const report = handOver.dispatch(arrival);
+    const report = withLateRequest(arrival).then((whole) => handOver.dispatch(whole));
     if (arrival.sessionId.startsWith(SAMPLE_PREFIX)) meetingFor(arrival.sessionId).settle(report);
     return report;
   }

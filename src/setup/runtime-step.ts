@@ -58,12 +58,15 @@ type FileContent = readonly [file: string, content: Buffer];
 function wantedFiles(): FileContent[] {
   const runtime = ownRuntime();
   const copy = (to: string, ...from: string[]): FileContent => [to, readFileSync(packageFile(...from))];
-  const entry = (name: string, bundle: string): FileContent => [
-    binFile(name),
-    Buffer.from(
-      `process.env.TOASTBELL_HOME = require('node:path').dirname(__dirname);\nrequire('../runtime/${runtime}/dist/${bundle}');\n`,
-    ),
-  ];
+  const entry = (name: string, bundle: string): FileContent => {
+    const lines = [
+      "process.env.TOASTBELL_HOME = require('node:path').dirname(__dirname);",
+      // launcher.js starts Node here, and Windows will not remove a folder that a program works in.
+      isWindows && "if (process.cwd() === __dirname) process.chdir(require('node:os').homedir());",
+      `require('../runtime/${runtime}/dist/${bundle}');`,
+    ];
+    return [binFile(name), Buffer.from(`${lines.filter(Boolean).join('\n')}\n`)];
+  };
   const scripts = isWindows
     ? [copy(binFile('hook.ps1'), 'ps1', 'hook.ps1'), copy(binFile('launcher.js'), 'dist', 'launchers', 'launcher.js')]
     : [copy(binFile('hook.sh'), 'dist', 'launchers', 'hook.sh')];

@@ -1,4 +1,5 @@
 import { closeSync, constants, openSync, writeSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Origin } from '../alert.ts';
 import { attempt } from '../errors.ts';
 import { openJournal } from '../steps/journal.ts';
@@ -10,10 +11,10 @@ import { consoleProcess } from './origin.ts';
 import { CONHOST_CLASS, TERMINAL_CLASS } from './window.ts';
 
 /** Rings the agent's own terminal. False where it has none. */
-export function ringBell(origin: Origin): boolean {
+export async function ringBell(origin: Origin): Promise<boolean> {
   const [pid, tty] = [hasWin32() ? consoleProcess(origin) : undefined, origin.tty];
   if (hasWin32()) return pid !== undefined && writeToConsole(pid, '\x07');
-  return tty !== undefined && attempt(() => writeToDevice(tty, '\x07')) === 1;
+  return tty !== undefined && writeToDevice(tty, '\x07').catch(() => false);
 }
 
 /** Why nobody would hear that terminal's bell. */
@@ -27,11 +28,17 @@ export function whyBellIsSilent({ env, window }: Origin): string | undefined {
   return window?.className !== CONHOST_CLASS && env.TERM_PROGRAM === 'vscode' ? "VS Code's bell is silent" : undefined;
 }
 
-function writeToDevice(device: string, text: string): number {
+const WRITE_TRIES = 20;
+
+async function writeToDevice(device: string, text: string): Promise<boolean> {
   // A terminal paused with Ctrl+S would block the write.
   const descriptor = openSync(device, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
   try {
-    return writeSync(descriptor, text);
+    // It is also refused for the moment in which the agent draws.
+    for (let tries = 0; tries < WRITE_TRIES; tries++, await sleep(5)) {
+      if (attempt(() => writeSync(descriptor, text))) return true;
+    }
+    return false;
   } finally {
     closeSync(descriptor);
   }

@@ -1,14 +1,12 @@
 // What the agents' own logs and settings add to their payloads. The logs are captured, less their unread parts.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { checkConfig } from '../../src/agents/codex/checks.ts';
 import { codex } from '../../src/agents/codex/index.ts';
 import { copilot } from '../../src/agents/copilot/index.ts';
-import { defer, makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
+import { makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
 
 const lines = readFileSync(repoFile('test/payloads/logs/copilot.jsonl'), 'utf8').trim().split('\n');
 const placesOf = (text) => lines.flatMap((line, index) => (line.includes(text) ? index : []));
@@ -21,10 +19,12 @@ function copilotAt(t, index) {
   return { transcript, payload: { ...input, notification_type: input.notificationType, transcriptPath: transcript } };
 }
 
-test("Copilot's log tells the question, the answer, a Yes and an Esc", (t) => {
-  const said = (event, text) => copilot.translate(event, copilotAt(t, placesOf(text)[0]).payload).request.text;
-  assert.equal(said('notification', 'elicitation_dialog'), 'Which database?');
-  assert.equal(said('agentStop', 'agentStop'), 'All done.');
+const lateText = async (event, payload) => (await copilot.lateRequest(copilot.translate(event, payload)))?.text;
+
+test("Copilot's log tells the question, the answer, a Yes and an Esc", async (t) => {
+  const said = (event, text) => lateText(event, copilotAt(t, placesOf(text)[0]).payload);
+  assert.equal(await said('notification', 'elicitation_dialog'), 'Which database?');
+  assert.equal(await said('agentStop', 'agentStop'), 'All done.');
   assert.deepEqual(
     placesOf('"permission.')
       .slice(0, 4)
@@ -35,18 +35,12 @@ test("Copilot's log tells the question, the answer, a Yes and an Esc", (t) => {
 
 test("a Copilot log that lags is waited for, and never gives an earlier turn's answer", async (t) => {
   const [first, second] = placesOf('agentStop').map((index) => copilotAt(t, index));
-  const answer = () =>
-    copilot.translate('agentStop', { ...second.payload, transcriptPath: first.transcript }).request.text;
-  assert.equal(answer(), '');
+  const answer = () => lateText('agentStop', { ...second.payload, transcriptPath: first.transcript });
+  assert.equal(await answer(), undefined);
 
-  const copy = 'setTimeout(() => fs.copyFileSync(process.argv[1], process.argv[2]), 50); console.log()';
-  const writer = spawn(process.execPath, ['-e', copy, second.transcript, first.transcript]);
-  const exited = once(writer, 'exit');
-  defer(t, () => exited);
-  await once(writer.stdout, 'data');
-  // With the clock stopped, a slow machine cannot use up the wait.
-  t.mock.method(Date, 'now', () => 0, { times: 500 });
-  assert.equal(answer(), 'All done.');
+  const waiting = answer();
+  writeFileSync(first.transcript, readFileSync(second.transcript));
+  assert.equal(await waiting, 'All done.');
 });
 
 test("Codex's transcript tells that a model's error has ended the turn", () => {

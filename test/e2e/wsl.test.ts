@@ -38,6 +38,10 @@ test('an agent in WSL gets a native toast, its own tab rung, and the click', nee
 
   agent.press('Enter');
   await waitFor(() => windows.toastCalls().at(-1).verb === 'remove', 'the withdrawal, as the agent has exited');
+  await waitFor(
+    async () => /end: handed to Windows/.test((await sandbox.toastbell(['log'])).stdout),
+    'the last hand-over',
+  );
   assert.deepEqual([sandbox.notifications(), other.bells()], [[], 0]);
 });
 

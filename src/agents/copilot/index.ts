@@ -4,7 +4,7 @@ import { filesStep } from '../../steps/files-step.ts';
 import type { Agent } from '../agent.ts';
 import { directHook, isOnPath, missingHook } from '../hook-command.ts';
 import { checkSwitches } from '../shared/switches.ts';
-import { activity, copilotFile } from './session-log.ts';
+import { activity, copilotFile, lateRequest } from './session-log.ts';
 import { translate } from './translate.ts';
 
 const [id, name] = ['copilot', 'Copilot CLI'];
@@ -27,6 +27,7 @@ export const copilot: Agent = {
   afterInstall: 'Restart Copilot CLI if it is running.',
   isInstalled: () => isOnPath('copilot'),
   translate,
+  lateRequest,
   activity,
   checks: [
     () => checkSwitches(id, name, { disableAllHooks: [copilotFile('settings.json'), copilotFile('config.json')] }),

@@ -2,7 +2,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import type { Activity } from '../../alert.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Activity, Request, Signal } from '../../alert.ts';
 import type { Session } from '../../attention/session.ts';
 import { fields, type Payload, text } from '../payload.ts';
 import { recordsFromEnd } from '../transcript.ts';
@@ -22,26 +23,17 @@ function latest(log: string, ...types: string[]): { type: string; data: Payload 
   return undefined;
 }
 
-/** Shorter than another agent's hook waits for the notifier, which does nothing else meanwhile. */
 const LONGEST_LAG_MS = 500;
 
 /** The log is written some 100 ms after a hook has ended. Until it names that hook, it tells of the past. */
-function latestAtHook(log: string, sentAt: number | undefined, type: string): Payload {
-  if (!sentAt || !existsSync(dirname(log))) return {};
-  for (const deadline = Date.now() + LONGEST_LAG_MS; Date.now() < deadline;) {
-    const lastHookAt = Number(fields(latest(log, 'hook.start')?.data.input).timestamp);
-    if (lastHookAt >= sentAt) return latest(log, type)?.data ?? {};
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-  }
-  return {};
-}
+export async function lateRequest({ kind, transcript = '', sentAt }: Signal): Promise<Request | undefined> {
+  if ((kind !== 'done' && kind !== 'question') || !sentAt || !existsSync(dirname(transcript))) return undefined;
+  const isCurrent = (): boolean => Number(fields(latest(transcript, 'hook.start')?.data.input).timestamp) >= sentAt;
+  for (let waited = 0; !isCurrent(); waited += await sleep(20, 20)) if (waited >= LONGEST_LAG_MS) return undefined;
 
-export const lastAnswer = (log: string, sentAt: number | undefined): string =>
-  text(latestAtHook(log, sentAt, 'assistant.message').content);
-
-export function pendingQuestion(log: string, sentAt: number | undefined): string {
-  const { question, message } = fields(latestAtHook(log, sentAt, 'tool.execution_start').arguments);
-  return text(question) || text(message);
+  if (kind === 'done') return { action: 'answer', text: text(latest(transcript, 'assistant.message')?.data.content) };
+  const { question, message } = fields(latest(transcript, 'tool.execution_start')?.data.arguments);
+  return { action: 'say', text: text(question) || text(message) };
 }
 
 export function activity({ state, notice, transcript = '' }: Session): Activity | undefined {

@@ -2,7 +2,7 @@ import type { Request, Signal } from '../../alert.ts';
 import { attempt } from '../../errors.ts';
 import { fields, type Payload, text } from '../payload.ts';
 import { shortPath } from '../requests.ts';
-import { lastAnswer, logOf, pendingQuestion } from './session-log.ts';
+import { logOf } from './session-log.ts';
 
 export function translate(event: string, payload: Payload): Signal | undefined {
   const [sessionId, cwd] = [text(payload.sessionId), text(payload.cwd)];
@@ -16,7 +16,7 @@ export function translate(event: string, payload: Payload): Signal | undefined {
       return { ...session, kind: 'working', startsTurn: true };
     case 'notification':
       if (payload.notification_type === 'elicitation_dialog') {
-        return { ...session, kind: 'question', request: { action: 'say', text: pendingQuestion(transcript, sentAt) } };
+        return { ...session, kind: 'question' };
       }
       if (payload.notification_type !== 'permission_prompt') return undefined;
       return { ...session, kind: 'approval', request: requestIn(text(payload.message), cwd) };
@@ -26,7 +26,6 @@ export function translate(event: string, payload: Payload): Signal | undefined {
       return {
         ...session,
         kind: 'done',
-        request: { action: 'answer', text: lastAnswer(transcript, sentAt) },
         isRepeat: payload.stop_hook_active === true,
       };
     case 'errorOccurred':
