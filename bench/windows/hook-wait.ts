@@ -27,7 +27,7 @@ export async function* hookWait(user: User): AsyncIterable<string> {
     };
     const results = await interleave([
       { name: 'Does nothing (`exit 0`)', measure: baseline('exit 0') },
-      { name: 'An empty script under Bypass (the floor)', measure: baseline(emptyScript) },
+      { name: 'One .NET call and an empty script (the floor)', measure: baseline(emptyScript) },
       { name: '`--hook inline` (the default)', measure: hook(commands.inline), target: INLINE_TARGET },
       { name: '`--hook node`', measure: hook(commands.node) },
       { name: '`--hook separate` (the usual recipe)', measure: hook(commands.separate) },

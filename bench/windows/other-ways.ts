@@ -33,7 +33,14 @@ export async function* otherWays(user: User): AsyncIterable<string> {
     }
     return { name, measure, usesPowerShell, target: usesPowerShell ? undefined : 1.3 };
   });
-  yield ratioTable('Hooks that start Node', await interleave([bare, ...hooks.filter((hook) => !hook.usesPowerShell)]));
+  const throughCmd = {
+    name: 'A bare Node start through cmd.exe',
+    measure: () => timeOf(terminal.run('cmd.exe', ['/c', windows.nodeExe, '-e', '0'])),
+  };
+  yield ratioTable(
+    'Hooks that start Node',
+    await interleave([bare, throughCmd, ...hooks.filter((hook) => !hook.usesPowerShell)]),
+  );
 
   const cmdlet = (name: string) => ({
     name: `Import, and \`${name}\``,
@@ -54,7 +61,8 @@ export async function* otherWays(user: User): AsyncIterable<string> {
   async function click(): Promise<number> {
     const event = approval(windows.project);
     await other.raise();
-    await user.timeToToast(event);
+    await user.wait(event);
+    await user.shownAt(event);
     const uri = windows.toasts().at(-1)!.launch!;
     const launcher = ['//B', `${windows.toastbellHome}\\bin\\launcher.js`, uri];
     const began = performance.now();

@@ -13,9 +13,11 @@ export interface Address {
 
 export const addressFile = (): string => homeFile('address');
 
-/** The last line is a pipe's bare name, which would cost hook.ps1 a fifth of its time to cut from the first. */
+export const greeting = (proof: string): string => `HTTP/1.1 100 ${proof}\r\n\r\n`;
+
+/** The last two lines spare hook.ps1 slow calls: the pipe's bare name, and the greeting's bytes. */
 export const formatAddress = ({ socket, proof, pid }: Address): string =>
-  `${socket}\n${proof}\n${pid}\n${socket.split('\\').at(-1)}\n`;
+  [socket, proof, pid, socket.split('\\').at(-1), Buffer.from(greeting(proof)).join(' '), ''].join('\n');
 
 export function readAddress(): Address | undefined {
   const [socket, proof, pid] = attempt(() => readFileSync(addressFile(), 'utf8'))?.split('\n') ?? [];

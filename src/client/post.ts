@@ -1,7 +1,7 @@
 // One HTTP exchange on `node:net`. Loading `node:http` would add a fifth to the time of a hook that starts Node.
 import { connect } from 'node:net';
 import { DESKTOP_VARIABLES, TERMINAL_VARIABLES } from '../alert.ts';
-import type { Address } from './address.ts';
+import { type Address, greeting } from './address.ts';
 
 export type Reply =
   | { readonly status: 'answered'; readonly body: string }
@@ -22,7 +22,6 @@ export function post(address: Address, path: string, body: Uint8Array | string, 
     (name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`,
   );
   const head = [`PUT ${path} HTTP/1.1`, 'Host: toastbell', 'Expect: 100-continue', `X-Pid: ${pid}`];
-  const greeting = `HTTP/1.1 100 ${address.proof}\r\n\r\n`;
 
   return new Promise((resolve) => {
     const socket = connect(address.socket).setEncoding('utf8');
@@ -39,7 +38,7 @@ export function post(address: Address, path: string, body: Uint8Array | string, 
     socket.on('error', onClose).on('close', onClose);
     socket.on('data', (chunk: string) => {
       received += chunk;
-      if (!isSent && received === greeting) {
+      if (!isSent && received === greeting(address.proof)) {
         [isSent, received] = [true, ''];
         clearTimeout(timer);
         timer = setTimeout(() => finish({ status: 'unconfirmed' }), answerMs);

@@ -3,7 +3,7 @@ import type { Address } from '../client/address.ts';
 import { startNotifier } from '../client/start.ts';
 import { messageOf } from '../errors.ts';
 import { logEvent } from '../records/event-log.ts';
-import { originOfHook, ownTerminalEnv } from '../terminal/origin.ts';
+import { agentBehind, originOfCaller, ownTerminalEnv } from '../terminal/origin.ts';
 import { type Hook, parsePayload, plainArrival, takeIn } from './intake.ts';
 import { spool } from './spool.ts';
 
@@ -17,7 +17,7 @@ interface Attempt {
 /** Leaves an event that no notifier has confirmed, and starts one, which also replaces one that hangs. */
 export function leaveForNotifier(hook: Hook & { pid: number }, { address, isSecondTry, wasSent }: Attempt): void {
   try {
-    const origin = originOfHook(hook.pid, ownTerminalEnv());
+    const origin = originOfCaller(agentBehind(hook.pid), ownTerminalEnv());
     const agent = findAgent(hook.agent);
     const isLost = agent && isSecondTry && !parsePayload(hook.payload);
     const arrival = isLost ? plainArrival(agent, hook.event, { cwd: process.cwd() }, origin) : takeIn(hook, origin);

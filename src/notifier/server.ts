@@ -1,7 +1,8 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { DESKTOP_VARIABLES, type Origin } from '../alert.ts';
+import { greeting } from '../client/address.ts';
 import type { Calls } from '../client/protocol.ts';
-import { originOfHook, originOfCaller, terminalEnv } from '../terminal/origin.ts';
+import { agentBehind, originOfCaller, terminalEnv } from '../terminal/origin.ts';
 import type { Hook } from './intake.ts';
 import { readPayload } from './read-payload.ts';
 
@@ -41,15 +42,17 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
   const [pid, env] = [Number(header('pid')), terminalEnv(header)];
   if (service.givesWayTo(pid)) return void request.destroy();
   for (const name of DESKTOP_VARIABLES.filter(header)) process.env[name] ||= header(name);
-  const acknowledge = (): unknown => request.socket.write(`HTTP/1.1 100 ${service.proof}\r\n\r\n`);
+  const acknowledge = (): unknown => request.socket.write(greeting(service.proof));
   const answer = (value: unknown): void => {
-    const body = `${JSON.stringify(value)}\n`;
+    const body = `${JSON.stringify(value ?? null)}\n`;
     response.writeHead(200, { Connection: 'close', 'Content-Length': Buffer.byteLength(body) }).end(body);
   };
 
   if (route === 'hook') {
-    const origin = originOfHook(pid, env);
+    const agentPid = agentBehind(pid);
     acknowledge();
+    // The agent lives at least until it has sent the rest.
+    const origin = originOfCaller(agentPid, env);
     const payload = await readPayload(request, LONGEST_READ_MS);
     answer(null);
     // The agent waits for the answer, so that leaves first.

@@ -22,9 +22,9 @@ export const ownTerminalEnv = (): TerminalEnv => terminalEnv((name) => process.e
  * The agent behind a hook. `pid` is the agent's own or, on Windows, that of a shell that the agent started for the hook.
  * That shell ends with the hook, so this must run while the hook still waits.
  */
-export function originOfHook(pid: number, env: TerminalEnv): Origin {
-  const agent = hasWin32() ? [...lineage(pid)].find(({ program }) => !HOOK_SHELLS.has(program)) : undefined;
-  return originOfCaller(agent?.pid ?? pid, env);
+export function agentBehind(pid: number): number {
+  for (const ancestor of hasWin32() ? lineage(pid) : []) if (!HOOK_SHELLS.has(ancestor.program)) return ancestor.pid;
+  return pid;
 }
 
 /** For the notifier and the hook alone: on Windows, the caller of this loses its console. */

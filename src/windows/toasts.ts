@@ -1,8 +1,11 @@
-import { execFile } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
 import type { Notifier } from '@indutny/simple-windows-notifications';
-import { messageOf } from '../errors.ts';
+import { attempt, messageOf } from '../errors.ts';
+import { homeFile } from '../home.ts';
 import { once } from '../once.ts';
 import { packageFile } from '../package.ts';
+import { runProgram } from '../programs.ts';
+import { ownRuntime } from '../runtime.ts';
 import { APP_ID, TOAST_GROUP } from './identity.ts';
 
 type ToastRequest =
@@ -10,14 +13,22 @@ type ToastRequest =
   | { readonly action: 'remove'; readonly tag: string }
   | { readonly action: 'clear' };
 
-/** Undefined where the addon is blocked, or crashes. */
-export const toastAddon = once(async (): Promise<Notifier | undefined> => {
-  const probe = [packageFile('dist', 'toast-probe.cjs')];
-  const failure = await new Promise((resolve) =>
-    execFile(process.execPath, probe, { windowsHide: true, timeout: 10_000 }, resolve),
+function probe(tag = '', xml = ''): Promise<boolean> {
+  const env = { ...process.env, TOASTBELL_XML: xml };
+  return runProgram(process.execPath, [packageFile('dist', 'toast-probe.cjs'), tag], 10_000, { env }).then(
+    () => true,
+    () => false,
   );
-  return failure ? undefined : new (await import('@indutny/simple-windows-notifications')).Notifier(APP_ID);
-});
+}
+
+/** Undefined where the addon is blocked, or crashes as it loads. */
+export const toastAddon = once(async (): Promise<Notifier | undefined> =>
+  (await probe()) ? new (await import('@indutny/simple-windows-notifications')).Notifier(APP_ID) : undefined,
+);
+
+/** Made once this copy of the addon has shown a toast and lived. */
+const provenFile = (): string => homeFile('runtime', ownRuntime(), 'toast-shown');
+let firstToast: Promise<boolean> | undefined;
 
 /** One PowerShell at a time: twenty at once would all pass their time limit. */
 let fallbacks: Promise<unknown> = Promise.resolve();
@@ -39,7 +50,10 @@ export async function askWindows(request: ToastRequest): Promise<string> {
 
 async function throughAddon(request: ToastRequest): Promise<void> {
   const addon = await toastAddon();
-  if (!addon) throw new Error('the toast addon is blocked or crashes');
+  const isFirst = addon && request.action === 'show' && !firstToast && !existsSync(provenFile());
+  if (isFirst) firstToast = probe(request.tag, request.xml);
+  if (!addon || (await firstToast) === false) throw new Error('the toast addon is blocked or crashes');
+  if (isFirst) return attempt(() => writeFileSync(provenFile(), ''));
   if (request.action === 'show') addon.show(request.xml, { tag: request.tag, group: TOAST_GROUP });
   else if (request.action === 'remove') addon.remove({ tag: request.tag, group: TOAST_GROUP });
   else addon.clearAll();

@@ -35,6 +35,16 @@ test('a toast addon that crashes costs no event, and `test` tells the truth', ne
   assert.deepEqual(toasts()[0].texts, ['shop · Gemini CLI needs approval', `Run: ${command}`]);
 });
 
+test('a toast addon that loads, and crashes only as it shows, costs no event either', needs('wine'), async (t) => {
+  const windows = await makeWindows(t);
+  await windows.toastbell(['install']);
+  writeFileSync(windows.toHost('C:\\crash-on-show'), '');
+  const toasts = recordScriptToasts(windows);
+  for (const session_id of ['one', 'two'])
+    await windows.hook('Notification', windows.payload('notification-exec', { session_id }));
+  await waitFor(() => toasts().length === 2, 'both toasts');
+});
+
 test('with both addons blocked, install, a toast and uninstall still work', needs('wine'), async (t) => {
   const windows = await makeWindows(t);
   await windows.toastbell(['--version']);
