@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { writeFileSync as writeAtomically } from 'atomically';
 import { codeOf } from './errors.ts';
 
@@ -18,3 +19,9 @@ export function replaceFile(file: string, content: string | Uint8Array, { durabl
   const tmpCreated = (temporary: string): void => writeFileSync(temporary, content);
   writeAtomically(file, undefined, { tmpCreated, fsync: durable, timeout: durable ? 3000 : 200 });
 }
+
+/** The files in a folder and below it, by their paths from there. */
+export const filesBelow = (folder: string): string[] =>
+  readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? filesBelow(join(folder, entry.name)).map((file) => join(entry.name, file)) : entry.name,
+  );

@@ -6,7 +6,10 @@ import { binFile, isWindows } from '../home.ts';
 import { quoteForPowerShell, windowsPowerShell } from '../windows/shells.ts';
 import type { Invocation } from './agent.ts';
 
-export const isOnPath = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
+/** Each further extension would cost a look into every folder of the PATH. */
+const find = (program: string): string | null => which.sync(program, { nothrow: true, pathExt: '.EXE;.CMD' });
+
+export const isOnPath = (program: string): boolean => find(program) !== null;
 
 /** For PowerShell on Windows, and for any shell elsewhere. */
 export function hookCommand(agent: string, event: string, form: Config['install.hook']): string {
@@ -32,7 +35,7 @@ export function shellHook(...hook: Parameters<typeof hookCommand>): { command: s
   return { command, invocation };
 }
 
-export const usualPowerShell = (): string => which.sync('pwsh.exe', { nothrow: true }) ?? windowsPowerShell();
+export const usualPowerShell = (): string => find('pwsh.exe') ?? windowsPowerShell();
 
 /** For an agent that starts a program with no shell. Given a missing script, Node itself would complain. */
 export const directHook = (agent: string, event: string): Invocation =>

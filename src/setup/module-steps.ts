@@ -1,11 +1,14 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmdirSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, UserError } from '../errors.ts';
+import { filesBelow } from '../files.ts';
 import { homeFile } from '../home.ts';
+import { once } from '../once.ts';
 import { isNewer, packageFile, version } from '../package.ts';
 import { installedRuntime } from '../runtime.ts';
 import { foldersAbove } from '../steps/disk.ts';
 import { filesStep } from '../steps/files-step.ts';
+import { nothingToDo } from '../steps/plans.ts';
 import type { Step } from '../steps/step.ts';
 import { documentsFolder } from '../windows/user-folders.ts';
 
@@ -14,14 +17,19 @@ const owner = 'toastbell';
 /** Copies the PowerShell module to where Windows PowerShell and PowerShell 7 look for a user's modules. */
 export function moduleSteps(): Step[] {
   const documents = documentsFolder();
-  return ['WindowsPowerShell', 'PowerShell'].map((shell) => moduleStep(join(documents, shell, 'Modules', 'Toastbell')));
+  const source = once(readModule);
+  return ['WindowsPowerShell', 'PowerShell'].map((shell) =>
+    moduleStep(join(documents, shell, 'Modules', 'Toastbell'), source),
+  );
 }
 
-const moduleStep = (target: string): Step => ({
+const moduleStep = (target: string, source: () => [name: string, content: Buffer][]): Step => ({
   owner,
   target,
   plan(journal, options) {
-    const copy = filesStep({ owner, target, files: moduleFiles(target), wholeFolder: true }).plan(journal, options);
+    if (options.atAGlance && existsSync(join(target, 'Toastbell.psd1'))) return nothingToDo;
+    const files = Object.fromEntries(source().map(([name, content]) => [join(target, name), content]));
+    const copy = filesStep({ owner, target, files, wholeFolder: true }).plan(journal, options);
     if (copy.changes.length === 0) return copy;
     return {
       changes: ['copy the PowerShell module'],
@@ -35,14 +43,14 @@ const moduleStep = (target: string): Step => ({
   },
 });
 
-function moduleFiles(target: string): Record<string, Buffer> {
+function readModule(): [name: string, content: Buffer][] {
   // With both the npm package and the MSI on a machine, the module follows the hooks to the newer one.
   const installed = installedRuntime() ?? version;
   const ps1 = isNewer(installed, version) ? homeFile('runtime', installed, 'ps1') : packageFile('ps1');
   const source = join(ps1, 'Toastbell');
-  const names = readdirSync(source, { recursive: true, encoding: 'utf8' }).toSorted();
-  const files = names.filter((name) => statSync(join(source, name)).isFile());
-  return Object.fromEntries(files.map((name) => [join(target, name), readFileSync(join(source, name))]));
+  return filesBelow(source)
+    .toSorted()
+    .map((name) => [name, readFileSync(join(source, name))]);
 }
 
 /** A protected folder can refuse with "not found", which Node's recursive mkdir would retry without end. */

@@ -8,10 +8,11 @@ import {
   renameSync,
   statSync,
   symlinkSync,
+  writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt } from '../errors.ts';
-import { readIfPresent, replaceFile } from '../files.ts';
+import { filesBelow, readIfPresent, replaceFile } from '../files.ts';
 import { binFile, home, homeFile, isWindows, makeHome } from '../home.ts';
 import { isNewer, packageFile, version } from '../package.ts';
 import { installedNode, installedRuntime, ownRuntime } from '../runtime.ts';
@@ -40,7 +41,12 @@ export const runtimeStep = (): Step => ({
       apply() {
         makeHome();
         if (needsNode) placeNode();
-        for (const [file, content] of stale) replaceFile(file, content, { durable: false });
+        for (const folder of new Set(stale.map(([file]) => dirname(file)))) mkdirSync(folder, { recursive: true });
+        for (const [file, content] of stale) {
+          // Nothing runs from a new copy until bin/ points at it.
+          if (installed !== ownRuntime() && file.startsWith(homeFile('runtime'))) writeFileSync(file, content);
+          else replaceFile(file, content, { durable: false });
+        }
       },
     };
   },
@@ -82,11 +88,11 @@ function wantedFiles(): FileContent[] {
   ];
 }
 
-function packageFiles(path: string): string[] {
-  if (dirname(path) === join('dist', 'addons') && !(isWindows && path.endsWith(process.arch))) return [];
-  if (!statSync(packageFile(path)).isDirectory()) return [path];
-  return readdirSync(packageFile(path)).flatMap((name) => packageFiles(join(path, name)));
-}
+/** Of the addons, only those that this machine can load. */
+const packageFiles = (folder: string): string[] =>
+  filesBelow(packageFile(folder))
+    .filter((file) => !file.endsWith('.node') || (isWindows && dirname(file).endsWith(process.arch)))
+    .map((file) => join(folder, file));
 
 const sizeOf = (file: string): number | undefined => attempt(() => statSync(file).size);
 

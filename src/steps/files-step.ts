@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
-import { basename, relative } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import { homeFile } from '../home.ts';
 import { fingerprint, saveBackup } from './backups.ts';
 import { readBytes, remove, removeEmptyFolders, writeBytes } from './disk.ts';
@@ -28,7 +28,8 @@ export function filesStep({ owner, target, files, wholeFolder = false, uneditedT
     plan(journal) {
       const stored = journal.find('files', target);
       const paths = Object.keys(files);
-      const made = union(stored?.made, ...paths.map((file) => ownFolders(file, journal)));
+      const oneOfEachFolder = new Map(paths.map((file) => [dirname(file), file])).values();
+      const made = union(stored?.made, ...[...oneOfEachFolder].map((file) => ownFolders(file, journal)));
       const unedited = uneditedText === undefined ? undefined : fingerprint(uneditedText);
       const record: FilesRecord = { kind: 'files', owner, target, made, files: paths, wholeFolder, unedited };
       const unwanted = stored?.files.filter((file) => !paths.includes(file)) ?? [];

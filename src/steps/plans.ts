@@ -24,5 +24,8 @@ export const union = (...lists: (readonly string[] | undefined)[]): string[] => 
 ];
 
 /** The folders above a file that are there, or will be, only because of toastbell. */
-export const ownFolders = (file: string, journal: Journal): string[] =>
-  foldersAbove(file).filter((folder) => !existsSync(folder) || journal.hasMade(folder));
+export function ownFolders(file: string, journal: Journal): string[] {
+  const folders = foldersAbove(file);
+  const nearest = folders.findIndex((folder) => existsSync(folder));
+  return folders.filter((folder, index) => index < nearest || journal.hasMade(folder));
+}

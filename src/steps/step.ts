@@ -13,7 +13,7 @@ export interface Step {
 export interface PlanOptions {
   /** Also put back values that have vanished since they were set, as `doctor --fix` does. */
   readonly repair: boolean;
-  /** Take toastbell's own copy for whole if it is there, as `status` does. */
+  /** Take toastbell's own copies for whole if they are there, as `status` does. */
   readonly atAGlance?: boolean;
 }
 

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, renameSync, statSync } from 'node:fs';
+import { mkdtempSync, renameSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { filesBelow } from '../files.ts';
 import { home, isWindows } from '../home.ts';
 import { removePath } from '../remove.ts';
 import { systemFile } from './win32.ts';
@@ -18,7 +19,8 @@ export function removeEvenIfRunning(path: string): void {
     // A move works only within a drive.
     const place = statSync(tmpdir()).dev === statSync(path).dev ? tmpdir() : dirname(home());
     const trash = mkdtempSync(join(place, 'toastbell-'));
-    filesIn(path).forEach((file, index) => renameSync(file, join(trash, String(index))));
+    const files = statSync(path).isDirectory() ? filesBelow(path).map((file) => join(path, file)) : [path];
+    files.forEach((file, index) => renameSync(file, join(trash, String(index))));
     deleteSoon(trash);
     removePath(path);
   }
@@ -35,6 +37,3 @@ function deleteSoon(folder: string): void {
     stdio: 'ignore',
   });
 }
-
-const filesIn = (path: string): string[] =>
-  statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(join(path, name))) : [path];
