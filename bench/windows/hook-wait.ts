@@ -12,7 +12,7 @@ export async function* hookWait(user: User): AsyncIterable<string> {
   const { windows, commands } = user;
   const script = `${windows.env.TEMP}\\empty.ps1`;
   writeFileSync(windows.toHost(script), '');
-  const bypass = "[Environment]::SetEnvironmentVariable('PSExecutionPolicyPreference','Bypass')";
+  const bypass = "[System.Environment]::SetEnvironmentVariable('PSExecutionPolicyPreference','Bypass')";
   const emptyScript = `try { ${bypass}; & ${quoteForPowerShell(script)} } catch { exit 1 }; exit 0`;
 
   await user.startSession();

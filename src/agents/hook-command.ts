@@ -21,7 +21,7 @@ export function hookCommand(agent: string, event: string, form: Config['install.
   if (form === 'node') return `${throughNode}; exit 0`;
   const throughScript =
     form === 'inline'
-      ? `[Environment]::SetEnvironmentVariable('PSExecutionPolicyPreference','Bypass'); & ${script} ${args}`
+      ? `[System.Environment]::SetEnvironmentVariable('PSExecutionPolicyPreference','Bypass'); & ${script} ${args}`
       : `$null = & ${powerShellPath(windowsPowerShell())} -NoProfile -ExecutionPolicy Bypass -File ${script} ${args} 2>&1`;
   return `try { ${throughScript}; if ($LASTEXITCODE) { throw } } catch { ${throughNode} }; exit 0`;
 }
