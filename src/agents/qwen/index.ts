@@ -44,7 +44,7 @@ function detachedHook(event: string): string {
   const [command, launcher] = [hookCommand(id, event, 'node'), 'QWEN_CODE_LAUNCHER_PID'];
   if (!isWindows) return command.replace(' $PPID ', () => ` $${launcher} $PPID `);
   const pid = `[Environment]::GetEnvironmentVariable('${launcher}')`;
-  return `try { if (${pid}) { [Environment]::SetEnvironmentVariable('TOASTBELL_AGENT_PID', ${pid}) } } catch {}; ${command}`;
+  return `try { if (${pid}) { [System.Environment]::SetEnvironmentVariable('TOASTBELL_AGENT_PID', ${pid}) } } catch {}; ${command}`;
 }
 
 export const qwen: Agent = {
