@@ -65,13 +65,8 @@ function wantedFiles(): FileContent[] {
   const runtime = ownRuntime();
   const copy = (to: string, ...from: string[]): FileContent => [to, readFileSync(packageFile(...from))];
   const entry = (name: string, bundle: string): FileContent => {
-    const lines = [
-      "process.env.TOASTBELL_HOME = require('node:path').dirname(__dirname);",
-      // launcher.js starts Node here, and Windows will not remove a folder that a program works in.
-      isWindows && "if (process.cwd() === __dirname) process.chdir(require('node:os').homedir());",
-      `require('../runtime/${runtime}/dist/${bundle}');`,
-    ];
-    return [binFile(name), Buffer.from(`${lines.filter(Boolean).join('\n')}\n`)];
+    const setHome = "process.env.TOASTBELL_HOME = require('node:path').dirname(__dirname);";
+    return [binFile(name), Buffer.from(`${setHome}\nrequire('../runtime/${runtime}/dist/${bundle}');\n`)];
   };
   const scripts = isWindows
     ? [copy(binFile('hook.ps1'), 'ps1', 'hook.ps1'), copy(binFile('launcher.js'), 'dist', 'launchers', 'launcher.js')]

@@ -7,7 +7,11 @@ var request = words.pop();
 var isSettings = request === 'settings' && !/toastbell:/i.test(words.join());
 if (!isSettings && !/^toastbell:\/\/(focus|snooze)\/[0-9a-f]{16}\/?$/.test(request)) WScript.Quit(2);
 
-// Relative names, as Run would expand a % in this folder's path.
 var shell = new ActiveXObject('WScript.Shell');
-shell.CurrentDirectory = WScript.ScriptFullName.replace(/\\[^\\]*$/, '');
-shell.Run('.\\node.exe ' + (isSettings ? 'toastbell.cjs ' : 'click.cjs ') + request, 0, false);
+var bin = WScript.ScriptFullName.replace(/\\[^\\]*$/, '');
+// Run would expand a % in the path. Otherwise Node starts elsewhere, as a working folder cannot be uninstalled.
+if (/%/.test(bin)) {
+  shell.CurrentDirectory = bin;
+  bin = '.';
+}
+shell.Run('"' + bin + '\\node.exe" "' + bin + (isSettings ? '\\toastbell.cjs" ' : '\\click.cjs" ') + request, 0, false);
