@@ -40,6 +40,8 @@ test('Gemini CLI for Windows rings and toasts, and a click returns to it', needs
   assert.equal(await gemini.terminal.isMinimised(), false);
   assert.deepEqual([windows.toasts().length, gemini.bells(), other.bells()], [2, 2, 0]);
 
+  // Its last act is a line in the log, which would bring the home back.
+  await waitFor(async () => /click/.test((await windows.toastbell(['log'])).stdout), 'the click to end');
   const removed = await windows.toastbell(['uninstall']);
   assert.equal(removed.code, 0, removed.stdout + removed.stderr);
   assert.equal(windows.toastCalls().at(-1).verb, 'clear');
