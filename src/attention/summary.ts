@@ -11,17 +11,16 @@ export function summarise(board: Board, world: World, config: Config): Effect[] 
   if (board.isPaused) return [];
   if (!wasPaused) return shrink(board);
 
+  for (const { notice } of held) notice!.heldBy = undefined;
   for (const { notice, state, hasEnded } of board.sessions) {
-    if (!notice) continue;
+    if (!notice || state !== 'done') continue;
     // A result from the pause is old news, and on the board. That of a script is not, so it shows now, silently.
     const isOwed = hasEnded === true && notice.isDue;
-    if (state === 'done')
-      Object.assign(notice, {
-        isDue: isOwed,
-        isPushed: true,
-        shownAt: notice.shownAt ?? (isOwed ? world.now : undefined),
-      });
-    if (held.some((session) => session.notice === notice)) notice.heldBy = undefined;
+    Object.assign(notice, {
+      isDue: isOwed,
+      isPushed: true,
+      shownAt: notice.shownAt ?? (isOwed ? world.now : undefined),
+    });
   }
   const isWaiting = (session: Session): boolean =>
     isAgentSession(session) && session.state === 'waiting' && !silencingRule(session, session.notice!, config);

@@ -1,11 +1,11 @@
 import type { Outcome } from '../alert.ts';
-import { isWindows } from '../home.ts';
+import { isMac, isWindows } from '../home.ts';
 import { notificationCenter } from './macos.ts';
 import { type Desktop, failure, type Note } from './note.ts';
 import { notifySend } from './notify-send.ts';
 import { toasts } from './toast.ts';
 
-const desktop: Desktop = isWindows ? toasts : process.platform === 'darwin' ? notificationCenter : notifySend;
+const desktop: Desktop = isWindows ? toasts : isMac ? notificationCenter : notifySend;
 export const DESKTOP_CHANNEL = isWindows ? 'toast' : 'notification';
 
 /** Past this many for one note, the older give way to the newer, which would replace them anyway. */

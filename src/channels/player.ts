@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { Outcome } from '../alert.ts';
-import { isWindows } from '../home.ts';
+import { isMac, isWindows } from '../home.ts';
 import { packageFile } from '../package.ts';
 import { runProgram } from '../programs.ts';
 import { startSound } from '../windows/sound.ts';
 
-const isMac = process.platform === 'darwin';
 const OWN_SOUNDS: Readonly<Record<string, string>> = { chime: 'chime.wav', soft: 'chime-soft.wav' };
 export const PLAYERS = isMac ? ['afplay'] : ['paplay', 'pw-play', 'aplay'];
 const LONGEST_SOUND_MS = 10_000;

@@ -10,7 +10,8 @@ const HEAD = ['ID', 'STATE', 'FOR', 'AGENT', 'PROJECT'];
 const COLOURS = { waiting: colour.yellow, working: colour.cyan, done: colour.green };
 
 export function describeBoard(rows: readonly BoardRow[]): string[] {
-  const snooze = snoozedUntil() ? [`Snoozed for another ${duration(snoozedUntil() - Date.now(), english)}.`] : [];
+  const until = snoozedUntil();
+  const snooze = until ? [`Snoozed for another ${duration(until - Date.now(), english)}.`] : [];
   if (rows.length === 0) return ['No live sessions.', ...snooze];
   const cells = rows.map(({ id, state, since, agent, project }) => [
     id.slice(0, 6),

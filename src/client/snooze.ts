@@ -1,13 +1,13 @@
 import parseDuration from 'parse-duration';
 import { UsageError } from '../errors.ts';
-import { LONGEST_SNOOZE_MS, snoozedUntil, writeSnooze } from '../records/snooze.ts';
+import { LONGEST_SNOOZE_MS, snoozeEnd, writeSnooze } from '../records/snooze.ts';
 import { call } from './calls.ts';
 
 /** Takes a duration such as "1h30m", or "off". */
 export async function snooze(typed: string): Promise<{ snoozedUntil: string | null }> {
   writeSnooze(typed.toLowerCase() === 'off' ? 0 : durationOf(typed));
   await call('ping', null);
-  return { snoozedUntil: snoozedUntil() ? new Date(snoozedUntil()).toISOString() : null };
+  return { snoozedUntil: snoozeEnd() };
 }
 
 function durationOf(typed: string): number {

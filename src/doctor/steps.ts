@@ -2,12 +2,13 @@ import type { Finding } from '../finding.ts';
 import { install } from '../setup/install.ts';
 import type { StepReport } from '../setup/run-step.ts';
 import { inspectSetup } from '../setup/status.ts';
+import { openJournal } from '../steps/journal.ts';
 
 const FIX = 'Run "toastbell doctor --fix".';
 
 /** Every set-up step is a check too: a missing hook, sound or Node, an erased value, a stale registration. */
 export function checkSteps(): Finding[] {
-  const steps = inspectSetup({ repair: true });
+  const steps = inspectSetup(openJournal(), { repair: true });
   if (steps.length > 0) return steps.map(findingOf);
   return [{ id: 'setup', status: 'fault', message: 'toastbell is not set up.', fix: FIX, repair: () => install({}) }];
 }

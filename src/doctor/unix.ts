@@ -3,10 +3,9 @@ import { PLAYERS } from '../channels/player.ts';
 import { loadConfig } from '../config/read.ts';
 import { messageOf } from '../errors.ts';
 import type { Check, Finding } from '../finding.ts';
+import { isMac } from '../home.ts';
 import { isMissingProgram, runProgram } from '../programs.ts';
 import { type Problem, topic, unknown, warning } from './topic.ts';
-
-const isMac = process.platform === 'darwin';
 
 export const unixChecks = (): Check[] => [
   checkDesktop,

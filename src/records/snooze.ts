@@ -12,6 +12,12 @@ export function snoozedUntil(): number {
   return until > Date.now() && until <= Date.now() + LONGEST_SNOOZE_MS ? until : 0;
 }
 
+/** As reports give it. */
+export function snoozeEnd(): string | null {
+  const until = snoozedUntil();
+  return until ? new Date(until).toISOString() : null;
+}
+
 export function writeSnooze(ms: number): void {
   if (ms === 0) return removePath(homeFile('snooze'));
   makeHome();

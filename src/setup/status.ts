@@ -2,8 +2,8 @@ import { isNotifierRunning } from '../client/calls.ts';
 import { loadConfig } from '../config/read.ts';
 import { home } from '../home.ts';
 import { version } from '../package.ts';
-import { snoozedUntil } from '../records/snooze.ts';
-import { openJournal } from '../steps/journal.ts';
+import { snoozeEnd } from '../records/snooze.ts';
+import { type Journal, openJournal } from '../steps/journal.ts';
 import type { PlanOptions } from '../steps/step.ts';
 import { ownTerminalEnv } from '../terminal/origin.ts';
 import { runStep, type StepReport } from './run-step.ts';
@@ -23,14 +23,15 @@ export interface Status {
 }
 
 export async function readStatus(): Promise<Status> {
-  const agents = connectedAgents(openJournal());
-  const steps = inspectSetup({ repair: false, atAGlance: true });
+  const journal = openJournal();
+  const agents = connectedAgents(journal);
+  const steps = inspectSetup(journal, { repair: false, atAGlance: true });
   return {
     version,
     home: home(),
     installed: steps.length > 0,
     notifierRunning: await isNotifierRunning(),
-    snoozedUntil: snoozedUntil() ? new Date(snoozedUntil()).toISOString() : null,
+    snoozedUntil: snoozeEnd(),
     agents: agents.map(({ id }) => id),
     steps,
     ownNotifications: agents.flatMap(
@@ -40,8 +41,7 @@ export async function readStatus(): Promise<Status> {
 }
 
 /** The state of each step that has something to keep. None where toastbell is not set up. */
-export function inspectSetup(options: PlanOptions): StepReport[] {
-  const journal = openJournal();
+export function inspectSetup(journal: Journal, options: PlanOptions): StepReport[] {
   if (!isSetUp()) return [];
   const [agents, terminals] = [connectedAgents(journal), knownTerminals(journal)];
   const steps = listSteps({ config: loadConfig(), explicit: new Set(), agents, terminals }, journal);

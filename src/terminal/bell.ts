@@ -12,9 +12,9 @@ import { CONHOST_CLASS, TERMINAL_CLASS } from './window.ts';
 
 /** Rings the agent's own terminal. False where it has none. */
 export async function ringBell(origin: Origin): Promise<boolean> {
-  const [pid, tty] = [hasWin32() ? consoleProcess(origin) : undefined, origin.tty];
-  if (hasWin32()) return pid !== undefined && writeToConsole(pid, '\x07');
-  return tty !== undefined && writeToDevice(tty, '\x07').catch(() => false);
+  if (!hasWin32()) return origin.tty !== undefined && writeToDevice(origin.tty, '\x07').catch(() => false);
+  const pid = consoleProcess(origin);
+  return pid !== undefined && writeToConsole(pid, '\x07');
 }
 
 /** Why nobody would hear that terminal's bell. */

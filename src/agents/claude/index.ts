@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Activity } from '../../alert.ts';
 import type { Session } from '../../attention/session.ts';
 import { attempt } from '../../errors.ts';
-import { isWindows } from '../../home.ts';
+import { isMac, isWindows } from '../../home.ts';
 import type { Agent } from '../agent.ts';
 import { directHook, isOnPath, shellHook } from '../hook-command.ts';
 import { fields } from '../payload.ts';
@@ -66,7 +66,7 @@ function activity({ transcript = '', origin }: Session): Activity | undefined {
 
 function managedFolder(): string {
   if (isWindows) return join(process.env.ProgramFiles ?? 'C:\\Program Files', 'ClaudeCode');
-  return process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
+  return isMac ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 }
 
 export function checkSettings(folder: string): ReturnType<typeof checkSwitches> {

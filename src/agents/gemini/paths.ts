@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { isWindows } from '../../home.ts';
+import { isMac, isWindows } from '../../home.ts';
 
 export const geminiFile = (...parts: string[]): string =>
   join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini', ...parts);
@@ -12,7 +12,5 @@ export const extensionHooksFile = (): string => join(extensionFolder(), 'hooks',
 export function systemSettingsFile(): string {
   if (process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH) return process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH;
   if (isWindows) return 'C:\\ProgramData\\gemini-cli\\settings.json';
-  return process.platform === 'darwin'
-    ? '/Library/Application Support/GeminiCli/settings.json'
-    : '/etc/gemini-cli/settings.json';
+  return isMac ? '/Library/Application Support/GeminiCli/settings.json' : '/etc/gemini-cli/settings.json';
 }
