@@ -63,6 +63,7 @@ wine_prefix() (
   mkdir "$1"
   export WINEPREFIX=$1 HOME=$1 USER=tester WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
   unset DISPLAY WAYLAND_DISPLAY XDG_CONFIG_HOME
+  wine() { setarch --addr-no-randomize wine "$@"; } # wine.ts says why.
   {
     wine wineboot --init
     wine winecfg -v win10

@@ -10,6 +10,10 @@ import { waitFor } from './wait.ts';
 const nodeFolder = 'C:\\Program Files\\nodejs';
 const powershellFolder = 'C:\\Program Files\\PowerShell\\7';
 
+// Debian's Wine has no preloader, so a heap placed at random sometimes covers the page that Windows keeps at
+// 0x7ffe0000, and that process never starts. Every child inherits the fixed layout.
+const WINE = 'setarch --addr-no-randomize wine';
+
 /** A Wine prefix with its own server, display, process ids and (lack of a) network. */
 export async function startWine(
   scope: Scope,
@@ -67,7 +71,7 @@ export async function startWine(
       const args = [`${nodeFolder}\\node.exe`, toWindows(repoFile('test/rig/guest/driver.cjs')), toWindows(mailbox)];
       // Wine's console passes no BEL on, but its trace shows each write.
       const pane = tmux.open(`cd ${shellQuote(drive)}; unset TMUX TMUX_PANE TERM_PROGRAM TERM_PROGRAM_VERSION
-        WINEDEBUG=-all,trace+console exec wine ${args.map(shellQuote).join(' ')} 2>>${shellQuote(logFile)}`);
+        WINEDEBUG=-all,trace+console exec ${WINE} ${args.map(shellQuote).join(' ')} 2>>${shellQuote(logFile)}`);
       const log = (): string => readFileSync(logFile, 'utf8');
       return {
         pane,
