@@ -1,4 +1,5 @@
 // What Windows must know of toastbell: the name on its toasts, what a click starts, how it is found and removed.
+import { attempt } from '../errors.ts';
 import { binFile, home, homeFile } from '../home.ts';
 import { version } from '../package.ts';
 import { installedNode } from '../runtime.ts';
@@ -19,7 +20,7 @@ const MSI_KEY = 'HKCU\\Software\\Toastbell\\Installer';
 export const registrationSteps = (): Step[] => [
   appIdStep(),
   protocolStep(),
-  ...(keyExists(MSI_KEY) ? [] : [installedAppsStep()]),
+  ...(attempt(() => keyExists(MSI_KEY)) ? [] : [installedAppsStep()]),
   shortcutStep(),
   ...moduleSteps(),
 ];

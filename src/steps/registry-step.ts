@@ -1,5 +1,5 @@
 import { home } from '../home.ts';
-import { deleteKey, keyExists, readValue, subkeys, valueNames, writeValues } from '../windows/registry.ts';
+import { deleteKey, keyExists, readKey, writeValues } from '../windows/registry.ts';
 import { sameRecord, type Journal } from './journal.ts';
 import { orForgetting, orRecording, union } from './plans.ts';
 import type { RegistryRecord, RegistryTree } from './records.ts';
@@ -19,19 +19,20 @@ export function registryStep({ owner, key, values }: RegistryStepOptions): Step 
     target: key,
     plan(journal) {
       const stored = journal.find('registry', key);
-      const wrong = listed(values).filter(({ subkey, name, value }) => readValue(below(key, subkey), name) !== value);
+      const found = readTree(key);
+      const wrong = listed(values).filter(({ subkey, name, value }) => found[subkey]?.[name] !== value);
       const unwanted = listed(stored?.written ?? {}).filter(({ subkey, name }) => values[subkey]?.[name] === undefined);
       const made = union(
         stored?.made,
         keysAbove(key).filter((above) => !keyExists(above) || journal.hasMade(above)),
       );
-      const before = stored?.before ?? (wrong.length > 0 ? foreignContent(key) : {});
+      const before = stored?.before ?? (wrong.length > 0 ? foreignContent(found) : {});
       const record: RegistryRecord = { kind: 'registry', owner, target: key, made, written: values, before };
       const edits = [
         ...wrong.map((value) => `set ${nameOf(value)}`),
         ...unwanted.map((value) => `remove ${nameOf(value)}`),
       ];
-      const changes = keyExists(key) ? orRecording(edits, sameRecord(stored, record)) : ['create the key'];
+      const changes = found[''] ? orRecording(edits, sameRecord(stored, record)) : ['create the key'];
       return {
         changes,
         notes: [],
@@ -58,7 +59,7 @@ export function planRegistryUndo(record: RegistryRecord, journal: Journal): Plan
     apply() {
       reset(target, before);
       for (const key of made.toSorted().reverse()) {
-        if (keyExists(key) && subkeys(key).length + valueNames(key).length === 0) deleteKey(key);
+        if (isEmpty(key)) deleteKey(key);
       }
       journal.drop(record);
     },
@@ -88,16 +89,18 @@ const keysAbove = (key: string): string[] =>
     .slice(2);
 
 /** What is in a key that has no record, unless it names toastbell's home and so is left from an earlier set-up. */
-function foreignContent(key: string): RegistryTree {
-  const tree = keyExists(key) ? readTree(key, '') : {};
-  return listed(tree).some(({ value }) => String(value).toLowerCase().includes(home().toLowerCase())) ? {} : tree;
+const foreignContent = (tree: RegistryTree): RegistryTree =>
+  listed(tree).some(({ value }) => String(value).toLowerCase().includes(home().toLowerCase())) ? {} : tree;
+
+function readTree(key: string, subkey = ''): RegistryTree {
+  const { values, subkeys = [] } = readKey(below(key, subkey)) ?? {};
+  if (!values) return {};
+  return Object.assign({ [subkey]: values }, ...subkeys.map((child) => readTree(key, below(subkey, child))));
 }
 
-function readTree(key: string, subkey: string): RegistryTree {
-  const here = below(key, subkey);
-  const pairs = valueNames(here).map((name) => [name, readValue(here, name)]);
-  const values = Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
-  return Object.assign({ [subkey]: values }, ...subkeys(here).map((child) => readTree(key, below(subkey, child))));
+function isEmpty(key: string): boolean {
+  const contents = readKey(key);
+  return contents !== undefined && contents.subkeys.length + Object.keys(contents.values).length === 0;
 }
 
 function writeTree(key: string, tree: RegistryTree): void {
@@ -105,6 +108,6 @@ function writeTree(key: string, tree: RegistryTree): void {
 }
 
 function reset(key: string, content: RegistryTree): void {
-  if (keyExists(key)) deleteKey(key);
+  deleteKey(key);
   writeTree(key, content);
 }

@@ -26,6 +26,7 @@ const RegCloseKey = win32('advapi32', 'int RegCloseKey(intptr_t key)');
 const HKEY_CURRENT_USER = -0x7fff_ffff;
 const HKEY_LOCAL_MACHINE = -0x7fff_fffe;
 const KEY_READ = 0x2_0019;
+const [ERROR_FILE_NOT_FOUND, ERROR_NO_MORE_ITEMS] = [2, 259];
 const [REG_SZ, REG_EXPAND_SZ, REG_DWORD, REG_QWORD] = [1, 2, 4, 11];
 
 const split = (key: string): [Handle, string] => [
@@ -34,18 +35,16 @@ const split = (key: string): [Handle, string] => [
 ];
 
 export const nativeRegistry: Registry = {
-  read(key): KeyContents | undefined {
-    const opened = Buffer.alloc(8);
-    if (RegOpenKeyExW(...split(key), 0, KEY_READ, opened) !== 0) return undefined;
-    const handle = readHandle(opened);
-    const subkeys = list((index, name, capacity) => RegEnumKeyW(handle, index, name, capacity));
-    const names = list((index, name, capacity) =>
-      RegEnumValueW(handle, index, name, dword(capacity), null, null, null, null),
-    );
-    const values = Object.fromEntries(names.map((name) => [name, query(handle, name)]));
-    RegCloseKey(handle);
-    return { values, subkeys };
-  },
+  exists: (key) => withKey(key, () => true) ?? false,
+
+  read: (key) =>
+    withKey(key, (handle): KeyContents => {
+      const subkeys = list(key, (index, name, capacity) => RegEnumKeyW(handle, index, name, capacity));
+      const names = list(key, (index, name, capacity) =>
+        RegEnumValueW(handle, index, name, dword(capacity), null, null, null, null),
+      );
+      return { values: Object.fromEntries(names.map((name) => [name, query(handle, name)])), subkeys };
+    }),
 
   write(key, values) {
     for (const [name, value] of Object.entries(values)) {
@@ -58,13 +57,26 @@ export const nativeRegistry: Registry = {
   delete: (key) => check(RegDeleteTreeW(...split(key)), key),
 };
 
-function list(enumerate: (index: number, name: Buffer, capacity: number) => number): string[] {
-  const names: string[] = [];
-  for (let status = 0; status === 0;) {
-    const name = readText((buffer, capacity) => (status = enumerate(names.length, buffer, capacity)));
-    if (status === 0) names.push(name);
+function withKey<T>(key: string, action: (handle: Handle) => T): T | undefined {
+  const opened = Buffer.alloc(8);
+  const status = RegOpenKeyExW(...split(key), 0, KEY_READ, opened);
+  if (status === ERROR_FILE_NOT_FOUND) return undefined;
+  check(status, key, 'read');
+  try {
+    return action(readHandle(opened));
+  } finally {
+    RegCloseKey(readHandle(opened));
   }
-  return names;
+}
+
+function list(key: string, enumerate: (index: number, name: Buffer, capacity: number) => number): string[] {
+  for (const names: string[] = []; ;) {
+    let status = 0;
+    const name = readText((buffer, capacity) => (status = enumerate(names.length, buffer, capacity)));
+    if (status === ERROR_NO_MORE_ITEMS) return names;
+    check(status, key, 'read');
+    names.push(name);
+  }
 }
 
 function query(key: Handle, name: string): string | number {
@@ -77,6 +89,6 @@ function query(key: Handle, name: string): string | number {
   return kind === REG_SZ || kind === REG_EXPAND_SZ ? data.toString('utf16le').split('\0', 1)[0]! : '';
 }
 
-function check(status: number, key: string): void {
-  if (status !== 0) throw new UserError(`Cannot change ${key}: Windows error ${status}.`);
+function check(status: number, key: string, verb = 'change'): void {
+  if (status !== 0) throw new UserError(`Cannot ${verb} ${key}: Windows error ${status}.`);
 }

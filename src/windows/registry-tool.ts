@@ -8,8 +8,29 @@ import { removePath } from '../remove.ts';
 import type { KeyContents, Registry } from './registry-types.ts';
 import { systemFile } from './win32.ts';
 
-const reg = (...args: string[]): boolean =>
-  spawnSync(systemFile('reg.exe'), args, { windowsHide: true, timeout: 10_000 }).status === 0;
+/** False where reg.exe itself says no. One that is blocked, crashes or hangs has given no answer. */
+function reg(...args: string[]): boolean {
+  const { status, error } = spawnSync(systemFile('reg.exe'), args, {
+    stdio: 'ignore',
+    windowsHide: true,
+    timeout: 10_000,
+  });
+  if (status === 0 || status === 1) return status === 0;
+  throw unusable(error?.message ?? `it ended with ${status}`);
+}
+
+const unusable = (cause: string): UserError =>
+  new UserError(
+    `Cannot reach the registry: toastbell's addon is blocked, and reg.exe failed (${cause}).`,
+    'Try again. If it stays so, ask your administrator to allow one of the two.',
+  );
+
+function exists(key: string): boolean {
+  if (reg('query', key)) return true;
+  // A policy against registry tools gives the same exit code as an absent key.
+  if (!reg('query', 'HKCU\\Software')) throw unusable('it refuses to read');
+  return false;
+}
 
 const longName = (key: string): string =>
   key.replace(/^HKCU/, 'HKEY_CURRENT_USER').replace(/^HKLM/, 'HKEY_LOCAL_MACHINE');
@@ -17,10 +38,14 @@ const quote = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
 const unquote = (text: string): string => text.slice(1, -1).replace(/\\(.)/g, '$1');
 
 export const toolRegistry: Registry = {
+  exists,
+
   read: (key) =>
-    withScratchFile((file) =>
-      reg('export', key, file, '/y') ? parseExport(readFileSync(file, 'utf16le'), key) : undefined,
-    ),
+    withScratchFile((file) => {
+      if (reg('export', key, file, '/y')) return parseExport(readFileSync(file, 'utf16le'), key);
+      if (exists(key)) throw unusable(`it did not export ${key}`);
+      return undefined;
+    }),
 
   write(key, values) {
     const lines = Object.entries(values).map(([name, value]) => {

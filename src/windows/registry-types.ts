@@ -7,7 +7,9 @@ export interface KeyContents {
   readonly subkeys: string[];
 }
 
+/** Each call throws where Windows does not answer: a key that cannot be read is not an absent one. */
 export interface Registry {
+  exists(key: string): boolean;
   read(key: string): KeyContents | undefined;
   write(key: string, values: RegistryValues): void;
   delete(key: string): void;
