@@ -8,6 +8,7 @@ import { makeSandbox, needs, snapshot } from '../rig/index.ts';
 
 function setUp(t) {
   const sandbox = makeSandbox(t);
+  sandbox.env.GEMINI_CLI_TRUST_WORKSPACE = 'true';
   const approvals = (...args) => sandbox.toastbell(['approvals', ...args]);
   const settingsFile = join(sandbox.home, '.gemini', 'settings.json');
   return {

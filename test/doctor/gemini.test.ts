@@ -20,6 +20,8 @@ async function installed(t, ...flags) {
   const [user, project] = [box.home, box.project].map((folder) => join(folder, '.gemini', 'settings.json'));
   const system = (box.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH = join(box.root, 'system.json'));
   const extension = join(box.home, '.gemini', 'extensions', 'toastbell');
+  const trustRules = (rules) => write(join(box.home, '.gemini', 'trustedFolders.json'), rules);
+  trustRules({ [box.project]: 'TRUST_FOLDER' });
   box.fakeProgram('gemini');
   assert.equal((await box.toastbell(['install', ...flags])).code, 0);
 
@@ -37,7 +39,7 @@ async function installed(t, ...flags) {
     assert.equal(lines.length, patterns.length, lines.join('\n'));
     patterns.forEach((pattern, index) => assert.match(lines[index], pattern));
   };
-  return { box, user, project, system, extension, report, finds: expect([]), fixLeaves: expect(['--fix']) };
+  return { box, user, project, system, extension, trustRules, report, finds: expect([]), fixLeaves: expect(['--fix']) };
 }
 
 describe("the doctor's checks of Gemini CLI", { ...needs('posix'), concurrency: 2 }, () => {
@@ -60,6 +62,33 @@ describe("the doctor's checks of Gemini CLI", { ...needs('posix'), concurrency: 
     write(system, { hooksConfig: { enabled: false, disabled: [] } });
     write(project, { hooksConfig: { enabled: true, disabled: ['toastbell'] } });
     await fixLeaves([/^fault: .*system.json: hooksConfig.enabled/, /^fault: .*shop.*hooksConfig.disabled/]);
+  });
+
+  test("a project's settings count only where Gemini trusts it", async (t) => {
+    const { box, user, project, trustRules, finds } = await installed(t);
+    const off = /^fault: .*shop.*hooksConfig.enabled is false/;
+    write(project, { hooksConfig: { enabled: false } });
+    for (const [rules, expected] of [
+      [{ [box.root]: 'TRUST_FOLDER' }, [off]],
+      [{ [join(dirname(box.project), 'other')]: 'TRUST_PARENT' }, [off]],
+      [{ [box.root]: 'TRUST_FOLDER', [box.project]: 'DO_NOT_TRUST' }, []],
+      [{ [box.project.slice(0, -1)]: 'TRUST_FOLDER' }, []],
+    ]) {
+      trustRules(rules);
+      await finds(expected);
+    }
+    await finds([off], { env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' } });
+    write(user, { security: { folderTrust: { enabled: false } } });
+    await finds([off]);
+    await finds([], { env: { GEMINI_RESTRICTED_MODE: 'true' } });
+  });
+
+  test("the system's defaults hold until the user says otherwise", async (t) => {
+    const { user, system, finds } = await installed(t);
+    write(join(dirname(system), 'system-defaults.json'), { hooksConfig: { enabled: false } });
+    await finds([/^fault: .*system-defaults.json: hooksConfig.enabled is false/]);
+    write(user, { hooksConfig: { enabled: true } });
+    await finds([]);
   });
 
   test('the last rule for this folder decides whether the extension is disabled', async (t) => {

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isMac, isWindows } from '../../home.ts';
 
 export const geminiFile = (...parts: string[]): string =>
@@ -14,3 +14,6 @@ export function systemSettingsFile(): string {
   if (isWindows) return 'C:\\ProgramData\\gemini-cli\\settings.json';
   return isMac ? '/Library/Application Support/GeminiCli/settings.json' : '/etc/gemini-cli/settings.json';
 }
+
+export const systemDefaultsFile = (): string =>
+  process.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || join(dirname(systemSettingsFile()), 'system-defaults.json');

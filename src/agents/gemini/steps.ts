@@ -41,7 +41,7 @@ function userSettingsStep(choices: Choices): Step {
   };
 }
 
-function methodValues({ config, explicit }: Choices): WantedValue[] {
+export function methodValues({ config, explicit }: Choices): WantedValue[] {
   if (config['install.method'] === 'off') return [];
   const override = explicit.has('install.method') ? 'always' : 'once';
   return [

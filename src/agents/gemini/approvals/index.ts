@@ -6,7 +6,7 @@ import type { Step } from '../../../steps/step.ts';
 import { planUndo } from '../../../steps/undo.ts';
 import type { ApprovalList, Change } from '../../approvals.ts';
 import { userSettingsFile } from '../paths.ts';
-import { effectiveSetting, settingLayers } from '../settings.ts';
+import { effectiveSetting, rulingLayer } from '../settings.ts';
 import { approvalFindings } from './check.ts';
 import { isAllOurs, isBlank, policyFile, policyIn, readPolicy, type Rule, withoutRule, withRule } from './policy.ts';
 import { riskOf } from './risk.ts';
@@ -31,7 +31,7 @@ export const setYolo = (isOn: boolean): Change =>
 
 function setSwitch(which: { path: string[] }, value: unknown, outcome: string): Change {
   const key = which.path.join('.');
-  const [strongest] = settingLayers(key, process.cwd());
+  const strongest = rulingLayer(key, process.cwd());
   const isOverridden = strongest && strongest.file !== userSettingsFile() && strongest.value !== value;
   const but = isOverridden ? ` But ${strongest.file} sets ${key} to ${JSON.stringify(strongest.value)}, and wins.` : '';
   return { step: switchStep(which, value), outcome: outcome + but };

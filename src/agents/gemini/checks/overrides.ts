@@ -1,16 +1,18 @@
 import { loadConfig } from '../../../config/read.ts';
 import type { Finding } from '../../../finding.ts';
 import { userSettingsFile } from '../paths.ts';
-import { settingLayers } from '../settings.ts';
+import { rulingLayer } from '../settings.ts';
+import { methodValues } from '../steps.ts';
 import { type Problem, topic } from './topic.ts';
 
 /** Only warnings, as toastbell itself does what Gemini will not. An erased value is the set-up step's to find. */
 export function checkOverrides(): Finding[] {
-  const method = loadConfig()['install.method'];
+  const config = loadConfig();
+  const method = config['install.method'];
   if (method === 'off') return [];
-  const wanted = { 'general.enableNotifications': true, 'general.notificationMethod': method };
-  const problems = Object.entries(wanted).flatMap(([key, value]): Problem[] => {
-    const [strongest] = settingLayers(key, process.cwd());
+  const problems = methodValues({ config, explicit: new Set() }).flatMap(({ path, value }): Problem[] => {
+    const key = path.join('.');
+    const strongest = rulingLayer(key, process.cwd());
     if (!strongest || strongest.value === value) return [];
     const message = `${strongest.file}: ${key} is ${JSON.stringify(strongest.value)}, which overrides toastbell's ${JSON.stringify(value)}.`;
     const remedy =

@@ -1,0 +1,24 @@
+import { realpathSync } from 'node:fs';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { attempt } from '../../errors.ts';
+import { readSettings } from '../../steps/settings-file.ts';
+import { geminiFile } from './paths.ts';
+
+/** Gemini's own verdict on a folder: the environment's, else that of the longest rule which covers it. */
+export function isTrusted(folder: string, asksForTrust: boolean): boolean {
+  const { GEMINI_RESTRICTED_MODE, GEMINI_CLI_TRUST_WORKSPACE, GEMINI_CLI_TRUSTED_FOLDERS_PATH } = process.env;
+  if (GEMINI_RESTRICTED_MODE === 'true' || GEMINI_CLI_TRUST_WORKSPACE === 'false') return false;
+  if (GEMINI_CLI_TRUST_WORKSPACE === 'true' || !asksForTrust) return true;
+
+  const file = GEMINI_CLI_TRUSTED_FOLDERS_PATH || geminiFile('trustedFolders.json');
+  const [longest] = Object.entries(attempt(() => readSettings(file, 'comments')) ?? {})
+    .filter(([path, level]) => holds(level === 'TRUST_PARENT' ? dirname(path) : path, folder))
+    .toSorted(([one], [other]) => other.length - one.length);
+  return longest !== undefined && longest[1] !== 'DO_NOT_TRUST';
+}
+
+function holds(parent: string, child: string): boolean {
+  const real = (path: string): string => attempt(() => realpathSync.native(path)) ?? path;
+  const way = relative(real(parent), real(child));
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
