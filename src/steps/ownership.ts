@@ -1,4 +1,5 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { isAbsolute } from 'node:path';
+import { isWithin } from '../files.ts';
 import { home } from '../home.ts';
 import type { Dialect } from '../jsonc/dialect.ts';
 import { samePath, type Draft } from './draft.ts';
@@ -42,8 +43,4 @@ export function unrecordedValues(
   return copied ?? held(candidates.filter(namesHome)).map(({ path, value }) => ({ path, value }));
 }
 
-function isInHome(value: unknown): boolean {
-  if (typeof value !== 'string' || !isAbsolute(value)) return false;
-  const fromHome = relative(home(), value);
-  return !isAbsolute(fromHome) && fromHome.split(sep)[0] !== '..';
-}
+const isInHome = (value: unknown): boolean => typeof value === 'string' && isAbsolute(value) && isWithin(home(), value);

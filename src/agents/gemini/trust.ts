@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { dirname } from 'node:path';
 import { attempt } from '../../errors.ts';
+import { isWithin } from '../../files.ts';
 import { readSettings } from '../../steps/settings-file.ts';
 import { geminiFile } from './paths.ts';
 
@@ -12,13 +13,9 @@ export function isTrusted(folder: string, asksForTrust: boolean): boolean {
 
   const file = GEMINI_CLI_TRUSTED_FOLDERS_PATH || geminiFile('trustedFolders.json');
   const [longest] = Object.entries(attempt(() => readSettings(file, 'comments')) ?? {})
-    .filter(([path, level]) => holds(level === 'TRUST_PARENT' ? dirname(path) : path, folder))
+    .filter(([path, level]) => isWithin(real(level === 'TRUST_PARENT' ? dirname(path) : path), real(folder)))
     .toSorted(([one], [other]) => other.length - one.length);
   return longest !== undefined && longest[1] !== 'DO_NOT_TRUST';
 }
 
-function holds(parent: string, child: string): boolean {
-  const real = (path: string): string => attempt(() => realpathSync.native(path)) ?? path;
-  const way = relative(real(parent), real(child));
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
+const real = (path: string): string => attempt(() => realpathSync.native(path)) ?? path;
