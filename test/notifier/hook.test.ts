@@ -98,6 +98,19 @@ describe('the notifier', needs('linux', 'curl'), () => {
     assert.deepEqual(titles, ['shop · Gemini CLI needs approval', 'shop (fix/tax) · Gemini CLI needs approval']);
   });
 
+  test('asks git for the branch of a reftable repository, whose HEAD is a placeholder', async (t) => {
+    const { expectShown, notifications, fakeProgram, root } = await installed(t);
+    for (const [name, git] of Object.entries({ one: 'echo main', two: 'echo fix/tax', three: 'exit 128' })) {
+      const cwd = join(root, name, 'shop');
+      mkdirSync(join(cwd, '.git'), { recursive: true });
+      writeFileSync(join(cwd, '.git', 'HEAD'), 'ref: refs/heads/.invalid\n');
+      fakeProgram('git', git);
+      await expectShown(name, {}, { cwd });
+    }
+    const projects = notifications().map(({ title }) => title.split(' · ')[0]);
+    assert.deepEqual(projects, ['shop', 'shop (fix/tax)', 'shop']);
+  });
+
   test("the hook is silent with toastbell's files gone", async (t) => {
     const { fire, payload, toastbellHome } = await installed(t);
     rmSync(toastbellHome, { recursive: true });
