@@ -52,6 +52,7 @@ async function hookWait(sandbox: Sandbox): Promise<string> {
     { name: "`bash -c 'exit 0'`", measure: () => baseline('exit 0') },
     { name: 'Gemini CLI: sh and curl', measure: () => hook('small'), target: 0.7 },
     { name: 'Gemini CLI: sh and curl, 1 MB', measure: () => hook('1 MB'), target: 0.7 },
+    { name: 'A bare Node start through sh', measure: () => baseline("/bin/sh -c 'exec node -e 0'; exit 0") },
     { name: 'Without curl: sh and Node', measure: () => hook('small', { PATH: sandbox.bin }), target: 1.3 },
     ...others,
   ]);
