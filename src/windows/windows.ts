@@ -15,11 +15,19 @@ const ShowWindow = win32('user32', 'int ShowWindow(intptr_t window, int how)');
 const SetForegroundWindow = win32('user32', 'int SetForegroundWindow(intptr_t window)');
 const BringWindowToTop = win32('user32', 'int BringWindowToTop(intptr_t window)');
 const AttachThreadInput = win32('user32', 'int AttachThreadInput(uint32_t from, uint32_t to, int attach)');
+const SendMessageTimeoutW = win32(
+  'user32',
+  'intptr_t SendMessageTimeoutW(intptr_t window, uint32_t message, intptr_t w, intptr_t l, uint32_t flags, uint32_t ms, void *result)',
+);
 const SendInput = win32('user32', 'uint32_t SendInput(uint32_t count, void *inputs, int size)');
 const GetCurrentThreadId = win32('kernel32', 'uint32_t GetCurrentThreadId()');
 
 const GA_ROOTOWNER = 3;
 const SW_RESTORE = 9;
+const [WM_NULL, WM_SYSCOMMAND] = [0, 0x112];
+const SC_RESTORE = 0xf120;
+const SMTO_ABORTIFHUNG = 2;
+const LONGEST_ANSWER_MS = 2000;
 
 export const frontWindow: () => Handle = win32('user32', 'intptr_t GetForegroundWindow()');
 export const rootOwner = (window: Handle): Handle => GetAncestor(window, GA_ROOTOWNER);
@@ -49,19 +57,31 @@ export function visibleWindows(): Handle[] {
 export function bringToFront(window: Handle): boolean {
   // Restoring a window that is not minimised would un-maximise it.
   if (IsIconic(window)) ShowWindow(window, SW_RESTORE);
+  // An elevated window takes only this way, which would also end Windows Terminal's full screen.
+  if (IsIconic(window)) send(window, WM_SYSCOMMAND, SC_RESTORE);
   if (frontWindow() === window) return true;
   pressNoKey();
   SetForegroundWindow(window);
+  if (hasComeForward(window)) return true;
   const front = frontWindow();
-  if (front === window || IsHungAppWindow(front)) return front === window;
+  if (IsHungAppWindow(front)) return false;
 
   const threads = [GetCurrentThreadId(), GetWindowThreadProcessId(front, null)];
   AttachThreadInput(...threads, 1);
   BringWindowToTop(window);
   SetForegroundWindow(window);
   AttachThreadInput(...threads, 0);
+  return hasComeForward(window);
+}
+
+/** Another program's window comes forward only as it next reads its messages, which an empty one waits for. */
+function hasComeForward(window: Handle): boolean {
+  send(window, WM_NULL);
   return frontWindow() === window;
 }
+
+const send = (window: Handle, message: number, word = 0): number =>
+  SendMessageTimeoutW(window, message, word, 0, SMTO_ABORTIFHUNG, LONGEST_ANSWER_MS, null);
 
 const INPUT = { size: 40, keyFlags: 12 };
 const INPUT_KEYBOARD = 1;
