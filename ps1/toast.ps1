@@ -10,6 +10,8 @@ switch ($env:TOASTBELL_ACTION) {
         $toast.Tag = $env:TOASTBELL_TAG
         $toast.Group = $env:TOASTBELL_GROUP
         $manager::CreateToastNotifier($env:TOASTBELL_APP).Show($toast)
+        # This PowerShell is ended next, and Windows drops a toast whose sender goes at once.
+        Start-Sleep -Milliseconds 100
     }
     'remove' { $manager::History.Remove($env:TOASTBELL_TAG, $env:TOASTBELL_GROUP, $env:TOASTBELL_APP) }
     'clear' { $manager::History.Clear($env:TOASTBELL_APP) }

@@ -7,6 +7,7 @@ import { packageFile } from '../package.ts';
 import { runProgram } from '../programs.ts';
 import { ownRuntime } from '../runtime.ts';
 import { APP_ID, TOAST_GROUP } from './identity.ts';
+import { showToast } from './show-toast.ts';
 
 type ToastRequest =
   | { readonly action: 'show'; readonly tag: string; readonly xml: string }
@@ -54,7 +55,7 @@ async function throughAddon(request: ToastRequest): Promise<void> {
   if (isFirst) firstToast = probe(request.tag, request.xml);
   if (!addon || (await firstToast) === false) throw new Error('the toast addon is blocked or crashes');
   if (isFirst) return attempt(() => writeFileSync(provenFile(), ''));
-  if (request.action === 'show') addon.show(request.xml, { tag: request.tag, group: TOAST_GROUP });
+  if (request.action === 'show') showToast(addon, request.tag, request.xml);
   else if (request.action === 'remove') addon.remove({ tag: request.tag, group: TOAST_GROUP });
   else addon.clearAll();
 }
