@@ -1,61 +1,34 @@
 // A toast as the XML that Windows takes.
-import { clip, oneLine, printable } from '../message/clip.ts';
-
-export interface ToastContent {
-  title: string;
-  body: string;
-  footer?: string;
-  /** The URI that a click on the toast opens. */
-  launch?: string;
-  buttons?: readonly { label: string; uri: string }[];
-  /** An absolute Windows path. */
-  icon?: string;
-  silent: boolean;
-}
+import { actionUri } from '../action-uri.ts';
+import { clip, oneLine } from '../message/clip.ts';
+import type { Note } from './note.ts';
 
 const MAX_BYTES = 5120;
-const MAX_BUTTONS = 5;
 /** What each text keeps for as long as another can still give way. */
 const SHORT_TEXT_BYTES = 120;
 /** Windows reads `{name}` as a data binding and `ms-resource:name` as a string to look up. */
 const REFERENCE = /^(?=\{|ms-resource:)/i;
 const ZERO_WIDTH_SPACE = '\u200b';
 
-/** Legal XML within Windows' size limit, whatever the content holds. */
-export function toastXml(content: ToastContent): string {
-  const toast: ToastContent = {
-    title: cleanLine(content.title),
-    body: clip(content.body, MAX_BYTES).split('\n').map(oneLine).filter(Boolean).join('\n'),
-    footer: cleanLine(content.footer ?? ''),
-    silent: content.silent,
-  };
-  const buttons = content.buttons?.slice(0, MAX_BUTTONS).map(({ label, uri }) => ({ label: cleanLine(label), uri }));
-  // A URI or path that is cut leads somewhere else, so each is kept whole or left out.
-  for (const extra of [{ launch: content.launch }, { buttons }, { icon: content.icon }]) {
-    if (fits(shortened({ ...toast, ...extra }, SHORT_TEXT_BYTES, SHORT_TEXT_BYTES))) Object.assign(toast, extra);
-  }
-  const others = fits(shortened(toast, SHORT_TEXT_BYTES, MAX_BYTES)) ? MAX_BYTES : SHORT_TEXT_BYTES;
-  const body = largest((bytes) => fits(shortened(toast, bytes, others)));
-  return render(shortened(toast, body, others));
+/** Legal XML within Windows' size limit, whatever the note's words are. */
+export function toastXml(note: Note, withSound: boolean): string {
+  const title = cleanLine(note.title);
+  const body = clip(note.body, MAX_BYTES).split('\n').map(oneLine).filter(Boolean).join('\n');
+  const footer = cleanLine(note.footer ?? '');
+  const shortened = (bodyBytes: number, otherBytes: number): string =>
+    render(
+      { ...note, title: clip(title, otherBytes), body: clip(body, bodyBytes), footer: clip(footer, otherBytes) },
+      withSound,
+    );
+  const otherBytes = fits(shortened(SHORT_TEXT_BYTES, MAX_BYTES)) ? MAX_BYTES : SHORT_TEXT_BYTES;
+  const bodyBytes = largest((bytes) => fits(shortened(bytes, otherBytes)));
+  return shortened(bodyBytes, otherBytes);
 }
 
 const cleanLine = (text: string): string => oneLine(clip(text, MAX_BYTES));
 
-function shortened(toast: ToastContent, bodyBytes: number, otherBytes: number): ToastContent {
-  return {
-    ...toast,
-    title: clip(toast.title, otherBytes),
-    body: clip(toast.body, bodyBytes),
-    footer: clip(toast.footer ?? '', otherBytes),
-    buttons: toast.buttons?.map(({ label, uri }) => ({ label: clip(label, otherBytes), uri })),
-  };
-}
-
 /** Windows does not say in which encoding it counts. */
-function fits(toast: ToastContent): boolean {
-  const xml = render(toast);
-  return xml.length * 2 <= MAX_BYTES && Buffer.byteLength(xml) <= MAX_BYTES;
-}
+const fits = (xml: string): boolean => xml.length * 2 <= MAX_BYTES && Buffer.byteLength(xml) <= MAX_BYTES;
 
 function largest(isAllowed: (bytes: number) => boolean): number {
   if (isAllowed(MAX_BYTES)) return MAX_BYTES;
@@ -64,27 +37,27 @@ function largest(isAllowed: (bytes: number) => boolean): number {
   return bytes;
 }
 
-function render({ title, body, footer, launch, buttons = [], icon, silent }: ToastContent): string {
-  const actions = buttons.map(
-    ({ label, uri }) => `<action content="${literal(label)}" activationType="protocol" arguments="${address(uri)}"/>`,
-  );
+function render({ id, title, body, footer, snoozeLabel }: Note, withSound: boolean): string {
   return [
-    launch ? `<toast activationType="protocol" launch="${address(launch)}">` : '<toast>',
+    `<toast activationType="protocol" launch="${literal(actionUri('focus', id))}">`,
     '<visual><binding template="ToastGeneric">',
     `<text>${literal(title)}</text>`,
     body && `<text>${literal(body)}</text>`,
     footer && `<text placement="attribution">${literal(footer)}</text>`,
-    icon && `<image placement="appLogoOverride" src="${address(icon)}"/>`,
     '</binding></visual>',
-    silent ? '<audio silent="true"/>' : '',
-    actions.length > 0 ? `<actions>${actions.join('')}</actions>` : '',
+    withSound ? '' : '<audio silent="true"/>',
+    snoozeLabel && `<actions>${button(snoozeLabel, actionUri('snooze', id))}</actions>`,
     '</toast>',
   ].join('');
 }
 
-const literal = (text: string): string => escapeXml(text.replace(REFERENCE, ZERO_WIDTH_SPACE));
+const button = (label: string, uri: string): string =>
+  `<action content="${literal(label)}" activationType="protocol" arguments="${literal(uri)}"/>`;
 
-const address = (uriOrPath: string): string => escapeXml(printable(uriOrPath));
-
-const escapeXml = (text: string): string =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
+const literal = (text: string): string =>
+  text
+    .replace(REFERENCE, ZERO_WIDTH_SPACE)
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;')
+    .replaceAll('"', '&quot;');

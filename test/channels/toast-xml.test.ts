@@ -6,7 +6,7 @@ import { toastXml } from '../../src/channels/toast-xml.ts';
 
 /** The elements of a toast in order. Throws on XML that is illegal or too large. */
 function parse(content) {
-  const xml = toastXml({ title: 'shop', body: 'npm test', silent: true, ...content });
+  const xml = toastXml({ id: '1', title: 'shop', body: 'npm test', snoozeLabel: 'Snooze', ...content }, false);
   assert.ok(xml.isWellFormed());
   assert.ok(Buffer.byteLength(xml, 'utf8') <= 5120 && Buffer.byteLength(xml, 'utf16le') <= 5120);
   const elements = [];
@@ -19,21 +19,13 @@ function parse(content) {
 const texts = (content) => parse(content).flatMap(({ text }) => text ?? []);
 
 test('a full toast', () => {
-  const xml = toastXml({
-    title: 'shop needs approval',
-    body: 'a && b > "c"\nin <src>',
-    footer: 'Gemini',
-    launch: 'toastbell://focus/1',
-    buttons: [{ label: 'Snooze', uri: 'toastbell://snooze/1' }],
-    icon: "C:\\users\\민수 O'Neil & Co\\icon.png",
-    silent: true,
-  });
+  const words = { title: 'shop needs approval', body: 'a && b > "c"\nin <src>', footer: 'Gemini' };
+  const xml = toastXml({ id: '1', ...words, snoozeLabel: 'Snooze' }, false);
   assert.equal(
     xml,
     '<toast activationType="protocol" launch="toastbell://focus/1"><visual><binding template="ToastGeneric">' +
       '<text>shop needs approval</text><text>a &amp;&amp; b &gt; &quot;c&quot;\nin &lt;src&gt;</text>' +
-      '<text placement="attribution">Gemini</text>' +
-      `<image placement="appLogoOverride" src="C:\\users\\민수 O'Neil &amp; Co\\icon.png"/></binding></visual>` +
+      '<text placement="attribution">Gemini</text></binding></visual>' +
       '<audio silent="true"/><actions>' +
       '<action content="Snooze" activationType="protocol" arguments="toastbell://snooze/1"/></actions></toast>',
   );
@@ -41,8 +33,9 @@ test('a full toast', () => {
 
 test('a bare toast', () => {
   assert.equal(
-    toastXml({ title: 'Built', body: '', silent: false }),
-    '<toast><visual><binding template="ToastGeneric"><text>Built</text></binding></visual></toast>',
+    toastXml({ id: '1', title: 'Built', body: '' }, true),
+    '<toast activationType="protocol" launch="toastbell://focus/1">' +
+      '<visual><binding template="ToastGeneric"><text>Built</text></binding></visual></toast>',
   );
 });
 
@@ -62,23 +55,12 @@ test('an endless title leaves room for the body', () => {
   assert.deepEqual(texts({ title: 'x'.repeat(9000) }), [`${'x'.repeat(117)}…`, 'npm test']);
 });
 
-test('an address that cannot fit is left out, and the others stay', () => {
-  const [long, launch, icon] = ['x'.repeat(9000), 'toastbell://focus/1', 'C:\\icon.png'];
-  const addresses = (content) => parse(content).flatMap((element) => element.launch ?? element.src ?? []);
-  assert.deepEqual(addresses({ launch, icon: long }), [launch]);
-  assert.deepEqual(addresses({ launch: long, icon }), [icon]);
-});
-
 test('any content gives legal XML of a size that Windows takes, with no element of its own', () => {
   const nasty = fc.constantFrom(...'&<>"\0\x1b\v\n\uffff{한', '\ud83d', '\udc69', ']]>', '</text><audio/>', '👩‍💻');
   const piece = fc.string({ unit: fc.oneof(nasty, fc.string({ unit: 'binary', maxLength: 2 })) });
   const text = fc.tuple(piece, fc.constantFrom(1, 1, 20, 2000)).map(([unit, count]) => unit.repeat(count));
-  const buttons = fc.array(fc.record({ label: text, uri: text }), { maxLength: 7 });
-  const content = fc.record(
-    { title: text, body: text, footer: text, launch: text, icon: text, buttons },
-    { requiredKeys: [] },
-  );
-  const shape = /^toast visual binding( text){1,3}( image)? audio( actions( action){1,5})?$/;
+  const content = fc.record({ title: text, body: text, footer: text }, { requiredKeys: [] });
+  const shape = /^toast visual binding( text){1,3} audio actions action$/;
   const property = fc.property(content, (value) => {
     const names = parse(value).map(({ name }) => name);
     assert.match(names.join(' '), shape);
