@@ -68,3 +68,17 @@ describe('on Windows', needs('wine'), () => {
     await waitFor(() => left().length === 0, 'the moved files to be deleted');
   });
 });
+
+test('the chime stands in for a system sound that Windows does not have', needs('wine'), async (t) => {
+  const windows = await makeWindows(t);
+  await windows.run('reg.exe', ['add', 'HKCU\\AppEvents\\Schemes\\Apps\\.Default\\MailBeep', '/f']);
+  await windows.toastbell(['install']);
+  for (const [sound, detail] of [
+    ['system:MailBeep', 'played system:MailBeep'],
+    ['system:MailBep', 'played chime, as system:MailBep cannot be played'],
+  ]) {
+    await windows.toastbell(['config', 'set', 'sound.done', sound]);
+    const { outcomes } = JSON.parse((await windows.toastbell(['send', 'Built', '--json'])).stdout);
+    assert.equal(outcomes.at(-1).detail, detail);
+  }
+});
