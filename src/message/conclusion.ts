@@ -7,7 +7,7 @@ const MAX_LENGTH = 200;
 const TELLING_LENGTH = 25;
 const SENTENCE_BREAK = /(?<=[.!?]["”’)]? )(?<!\b(?:e\.g|i\.e|vs)\. )(?![a-z])|(?<=[。！？])/;
 const PLEASANTRY =
-  /^(?:(?:please |just )?let me know (?:if|how|what else)|feel free to|(?:i )?hope (?:this|that) helps|happy (?:coding|to help)|(?:is there )?anything else|if you (?:have|need) (?:any|more|further)|(?:what|how) else can i|i(?: am|['’]m) ready for your next)/i;
+  /^(?:(?:please |just )?let me know (?:if|how|what else)|feel free to|(?:i )?hope (?:this|that) helps|happy (?:coding|to help)|(?:is there )?anything else|if you (?:have|need) (?:any|more|further)|(?:what|how) else can i|i(?: am|['’]m) ready for your next)|(?:있으|필요하)시?면 .{0,12}(?:말씀|알려|문의).{0,8}$/i;
 
 /** At most 200 characters. Mask secrets first: a secret that is cut no longer looks like one. */
 export function conclusion(markdown: string): string {

@@ -1,6 +1,8 @@
 // Reads the last part of a Markdown answer as passages of plain text.
-import { Lexer, type MarkedToken, type Token } from 'marked';
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { oneLine } from './clip.ts';
+import { maskSecrets } from './secrets.ts';
+import { MASK } from './secrets/values.ts';
 
 export interface Passage {
   text: string;
@@ -56,24 +58,26 @@ function passagesOf(block: MarkedToken): Passage[] {
     case 'heading':
       return [{ text: plain(block.text).replace(/(?<=[^.!?:])$/, ':'), isProse: true }];
     case 'list':
-      return [listing(block.items.map(({ text }) => text.split(FENCE)[0] ?? ''))];
-    case 'table':
       return [
-        listing(
-          block.rows.map((cells) =>
-            cells
-              .map(({ text }) => text)
-              .filter(Boolean)
-              .join(': '),
-          ),
-        ),
+        listing(block.items.map(({ text, checked }) => `${checked === false ? '☐ ' : ''}${text.split(FENCE)[0]}`)),
       ];
+    case 'table':
+      return [listing(block.rows.map((cells) => rowText(cells, block.header)))];
     case 'code':
       return [{ text: oneLine(block.text), isProse: false }];
     default:
       return [];
   }
 }
+
+/** Only its heading, which is not shown, tells that a cell is a secret. */
+const rowText = (cells: Tokens.TableCell[], headings: Tokens.TableCell[]): string =>
+  cells
+    .map(({ text }, column) =>
+      maskSecrets(`${headings[column]?.text} ${text}`).includes(MASK) && !text.includes(MASK) ? MASK : text,
+    )
+    .filter(Boolean)
+    .join(': ');
 
 function listing(entries: string[]): Passage {
   const texts = entries.slice(0, MAX_LINES).map(plain).filter(Boolean);

@@ -18,11 +18,28 @@ const cases = {
   'passwords that only their place gives away': [
     'echo «pw» | sudo -S ls; echo y | sudo tee x',
     `psql -c "ALTER USER a WITH PASSWORD '«pw»'"`,
-    'gh secret set NAME --body «pw»',
+    'echo «pw» | docker login -u me --password-stdin; echo -n "«a b»" | npx wrangler secret put NAME',
+    `printf '%s' '«pw»' | gh auth login --with-token; echo '«root:pw»' | sudo chpasswd; sudo -S ls <<< "«pw»"`,
+    `mysql -e "CREATE USER a IDENTIFIED WITH mysql_native_password BY '«pw»'"`,
+    'gh secret set NAME --body «pw»; az keyvault secret set --name a --value «pw»; aws ssm put-parameter --value «pw»',
+    'twine upload -p «pw» a; signtool sign /p «pw» a.exe; dotnet nuget push a -k «pw»; cargo login «pw»',
+    'ssh-keygen -N "«pw»" -f a; ldapsearch -w «pw»; htpasswd -bc .htpasswd bob «pw»; redis-cli AUTH «pw»',
+    'http -a me:«pw» example.com; smbclient -U me%«pw» //a/b; sqlplus me/«pw»; net use Z: /user:me «pw» /p:no',
     'net user bob «pw» /add; net user bob /delete',
     'toastbell config set push.ntfy.url «https://example.com/topic»',
   ],
+  'a value that looks secret, after loose wording': [
+    'Log in as `admin` with password `«P@ssw0rd!»`. I set the password to «admin123». Your password is: «Adm_1234»',
+    'Your API key: «a1b2c3d4e5f6g7h8». I set `JWT_SECRET` to `«s3cr3t»`.',
+    'The password is **«abc123»**, and the other password is «dev_pass_1».',
+    '비밀번호: «admin123», 암호는 `«admin123»`입니다.',
+    'netlify env:set API_KEY «abcdef12345»; set -gx GH_TOKEN «abcdef12345»; git config github.token «abcdef12345»',
+    'Set-Item Env:API_KEY -Value «abcdef12345»; setx "API_KEY" "«abcdef12345»"',
+    'nmcli dev wifi connect Home password «hunter22»; echo "<password>«hunter22»</password>"',
+    `KEY=«${RANDOM}» openaiKey=«${RANDOM}» tool --deploy-key «${RANDOM}»`,
+  ],
   headers: [
+    'curl --header "x-api-key:«abc»" --oauth2-bearer «abc» example.com',
     'curl -H "Authorization: Bearer «abc»" https://example.com',
     "curl -H 'Authorization: Basic «dXNlcjpwdw==»' -H 'X-Api-Key: «abc»' -H PRIVATE-TOKEN:«abc» example.com",
     'irm -Headers @{ Authorization = "Bearer «abc»" }',
@@ -30,6 +47,7 @@ const cases = {
     'Sent Bearer «abc123def456» to it',
   ],
   URLs: [
+    `psql 'postgres://me:«a(b»@db/shop'; app -dsn "root:«pw»@tcp(db:3306)/shop"`,
     'psql postgres://me:«p/ss@w0rd»@db/shop',
     'npm i https://me:«pw»@example.com/@scope/name redis://:«pw»@cache',
     `git clone https://«${RANDOM}»@example.com/a.git`,
@@ -45,6 +63,8 @@ const cases = {
     'docker login -u me -p «hunter2»; redis-cli -a «hunter2» ping',
   ],
   assignments: [
+    `docker run -e "SA_PASSWORD=«a b»" -e "SA_PASSWORD=«<Strong@Passw0rd>»" --env 'SA_PASSWORD=«strong(!)pw»' db`,
+    "PGPASSWORD='«$uperSecret»' DBPASS=«abc» tool --secret-string «abc» --requirepass «abc»",
     'export GITHUB_TOKEN=«abc» PGPASSWORD=\'«p;a&s|s»\' STRIPE_KEY="«a\\"b»" DB_PASSWORD_PROD=«abc»',
     'set "API_KEY=«a b»" && setx API_KEY «abc»',
     "$env:GEMINI_API_KEY = '«abc»'; $password=\"«abc»\"; [Environment]::SetEnvironmentVariable('TOKEN', '«abc»', 'User')",
@@ -68,6 +88,7 @@ const cases = {
     `echo "a"; x --password "«a;b c»" --token '« d|e & f»'; rm -rf /`,
     'TOKEN=«x»\nrm -rf /',
     'TOKEN= rm -rf /',
+    'sh -c "TOKEN=«x» rm -rf /"; sh -c "TOKEN=«x»;reboot"',
     'TOKEN=$(rm -rf /) SECRET=`reboot` PASSWORD="$(rm -rf /)"',
     'TOKEN=«x»$(rm -rf /) SECRET="«x»$(rm -rf /)"',
     'TOKEN=$(API_KEY=«x» fetch)',
@@ -79,6 +100,12 @@ const cases = {
     `echo «${pem('BEGIN')}»\nrm -rf /\necho ${pem('END')}`,
   ],
   'what is no secret': [
+    "Unexpected token: '}' in a.json. Invalid token: expired",
+    'The password is SHA-256 hashed. Moved the token to Base64URL, and auth to OAuth2.0.',
+    'kubectl delete secret db-creds-v2; git log -S token 3f78685; aws s3api delete-object --key Backups/Prod2024.tar.gz',
+    'npm i next-auth @auth/core@0.34.2 jsonwebtoken bcrypt@5.1.1; docker run auth:20240101abc; mv src/auth src/AuthV2',
+    'echo start && cat a | docker login --password-stdin; echo y | npx playwright install --with-deps',
+    'TOKEN="<your token>"',
     'git show 3f786850e387550fdab836ed7e6dc881de23001b 1f5b7c47-b47e-41c0-9417-a39a84de8a7c',
     'mkdir -p a/b && ssh -p 22 host && docker run -u 1000:1000 --name mysql -p3306:3306 mysql',
     'mysql -u root -p shop; docker login --password-stdin example.com; psql --no-password shop',
@@ -127,7 +154,22 @@ test('the next command shows, whatever stands before it', () => {
 // A pattern that is quadratic would not finish these, and one that recurses would throw.
 test('megabytes of near misses and endless values', () => {
   const end = '\n; TOKEN=';
-  for (const unit of ['a', ' ', 'eyJ-', 'sk-', '://a:', 'token', 'token=', 'token=/a/', 'curl "', 'token=";', "'a"]) {
+  for (const unit of [
+    'a',
+    ' ',
+    'eyJ-',
+    'sk-',
+    '://a:',
+    'token',
+    'token=',
+    'token=/a/',
+    'curl "',
+    'token=";',
+    "'a",
+    'key 1',
+    'echo ',
+    'a:',
+  ]) {
     assert.ok(maskSecrets(`${unit.repeat(1_000_000 / unit.length)}${end}abc`).endsWith(`${end}•••`), unit);
   }
   for (const lead of ['ghp_', 'TOKEN=', 'password: "', pem('BEGIN')]) {

@@ -6,26 +6,40 @@ const ARGUMENTS = /(?:[^;&|\n"'\\`]+|"[^"]*"|'[^']*'|[\\`]\r?\n|["'\\`]){0,256}/
 
 const PROGRAMS = [
   { name: 'curl', lead: / (?:-[a-zA-Z]{0,6}[uU] ?|--(?:proxy-)?user[ =])(?<quote>["']?)[^\s:"']{0,128}:/g },
+  { name: 'https?|smbclient', lead: / -[aU] (?<quote>["']?)[^\s:%"']{1,128}[:%]/g },
+  { name: 'sqlplus', lead: / \w{1,128}\//g },
   { name: 'mysql(?:dump|admin|import)?|mariadb(?:-dump)?|7z', lead: / -p(?!\d+:\d)/g },
-  { name: '(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump|restore)', lead: / -p +/g },
+  { name: '(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump|restore)|twine|signtool', lead: / [-/]p +/g },
   { name: 'sshpass', lead: /^\S+ +-p */g },
-  { name: 'sqlcmd|zip|unzip', lead: / -P */g },
-  { name: 'redis-cli', lead: / -a +/g },
-  { name: 'gh secret set', lead: / (?:--body|-b)[ =]/g },
+  { name: 'sqlcmd|zip|unzip|mosquitto_[ps]ub', lead: / -P */g },
+  { name: 'redis-cli', lead: / (?:-a|AUTH) +/g },
+  { name: 'ssh-keygen', lead: / -[NP] +/g },
+  { name: 'ldap[a-z]{3,6}|add-generic-password', lead: / -w +/g },
+  { name: 'nuget push|openssl', lead: / -k +|[ "']pass:/g },
+  { name: 'secrets? set|ssm put-parameter', lead: / (?:--body|-b|--value)[ =]/g },
+  { name: '(?:vault|cargo) login', lead: /^\S+ login +(?!-)/g },
+  { name: 'htpasswd', lead: / -\w{0,4}b\w{0,4} (?:\S+ ){1,4}(?=\S+ *$)/g },
+  { name: 'sudo -S|login', lead: /<<< */g },
+  { name: 'net use', lead: / \/user:\S+ +(?![/*])/gi },
   { name: 'net user', lead: /^\S+ user +\S+ +(?![/*])/gi },
   { name: 'toastbell config set', lead: / push\.\S*(?:url|token|chatId|proxy) +/gi },
-  { name: 'openssl', lead: /[ "']pass:/g },
   { name: 'ConvertTo-SecureString', lead: /(?:^\S+(?: +-(?:AsPlainText|Force)){0,2}| -String) +(?![ -])/gi },
 ].map(({ name, lead }) => ({ command: new RegExp(`\\b(?:${name})(?:\\.exe)?["']? ${ARGUMENTS}`, 'gi'), lead }));
 
 const PIPED_PASSWORD = /(?<quote>["'])(?=[^"'\n]+\k<quote> *\| *ConvertTo-SecureString)/gi;
 
-const SUDO_PASSWORD = /\becho +(?=[^|\n]{1,200}\| *sudo +-\w{0,3}S)/g;
-const SQL_PASSWORD = /\b(?:PASSWORD|IDENTIFIED BY) +(?=')/gi;
+const WORD = /(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s;&|]{1,200})/.source;
+const READS_SECRET =
+  /sudo +-\w{0,3}S|passwd|--password-stdin|--with-(?:token|api-key)|secrets? (?:put|set|create)|env add/.source;
+const ECHOED_PASSWORD = new RegExp(
+  String.raw`\b(?:echo|printf)(?: -n| ["']?%s["']?)? +(?=${WORD} *\|[^;&|\n]{0,100}(?:${READS_SECRET}))`,
+  'g',
+);
+const SQL_PASSWORD = /\b(?:PASSWORD|IDENTIFIED (?:WITH \w{1,40} )?BY) +(?=')/gi;
 
 export function maskPasswordArguments(text: string): string {
   return PROGRAMS.reduce(
     (masked, { command, lead }) => masked.replace(command, (words) => maskAfter(words, { lead })),
-    [PIPED_PASSWORD, SUDO_PASSWORD, SQL_PASSWORD].reduce((masked, lead) => maskAfter(masked, { lead }), text),
+    [PIPED_PASSWORD, ECHOED_PASSWORD, SQL_PASSWORD].reduce((masked, lead) => maskAfter(masked, { lead }), text),
   );
 }

@@ -34,17 +34,17 @@ const PRIVATE_KEY = new RegExp(
 
 /** What follows the colon is no password if it is a port, a drive's path or a variable. */
 const URL_PASSWORD =
-  /(:\/\/[^\s/:"']{0,128}:)(?!\d+[/?#;&|]|[/\\]|\$\{?\w+\}?@)(?:[^\s@:"'`(]|:(?!\/\/)){1,256}(?:@[^\s/@"'`(;&|]{0,64}){0,3}(?=@)/g;
+  /(:\/\/[^\s/:"']{0,128}:)(?!\d+[/?#;&|]|[/\\]|\$\{?\w+\}?@)(?:[^\s@:"'`(]|:(?!\/\/)|(?<!\$)\(){1,256}(?:@[^\s/@"'`(;&|]{0,64}){0,3}(?=@)/g;
 const URL_TOKEN = /(:\/\/)[\w-]{32,256}(?=@)/g;
+const DSN_PASSWORD = /(\w:)[^\s:"']{1,128}(?=@tcp\()/g;
 const COOKIES =
   /(cookie\\?["']?[:= ] ?\\?["']?)[\w.-]+=(?!\$)[^\s;&|<>()'"`\\]+(?:; ?[\w.-]+=[^\s;&|<>()'"`\\$]*){0,64}/gi;
 
 const LEADS = anyOf(
   /hooks\.(?:slack|zapier)\.com\/\w+\/|discord(?:app)?\.com\/api\/(?:v\d+\/)?webhooks\//,
   /webhook\.office\.com\/|api\.telegram\.org\/bot|ifttt\.com\/trigger\//,
-  /[?&](?:key|sig|(?:x-\w{1,8}-)?signature|jwt|session_?id|code(?==[\w%-]{16}))=/,
+  /[?&](?:key|appid|sig|(?:x-\w{1,8}-)?signature|jwt|session_?id|code(?==[\w%-]{16}))=/,
   /\bBearer +(?=[\w.~+/-]{20}|(?=[\w.~+/-]{8})[a-z._-]{0,20}\d)/,
-  /\b(?:password|passphrase|token|secret|API key) is (?=["'`]?(?=[^\s"'`]{6})[a-z_-]{1,20}\d)/,
 );
 const CONTEXT: Rule = { lead: new RegExp(LEADS, 'gi') };
 
@@ -54,6 +54,7 @@ export function maskKnownShapes(text: string): string {
     .replace(TOKEN, MASK)
     .replace(URL_PASSWORD, `$1${MASK}`)
     .replace(URL_TOKEN, `$1${MASK}`)
+    .replace(DSN_PASSWORD, `$1${MASK}`)
     .replace(COOKIES, `$1${MASK}`);
   return maskAfter(masked, CONTEXT);
 }

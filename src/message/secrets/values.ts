@@ -14,9 +14,10 @@ const BARE_CONTENT = /[^\s;&|<>()'"`{]*/y;
 
 const SUBSTITUTION = /\$[({]|`/;
 const OPERATOR = /[;&|<>]/;
-const VARIABLE = /^(?:\$(?:env:)?[a-z_]\w*(?:$|[./\\:@])|\$\d?$|%\w+%|\{\{|<|process\.env|os\.environ)/i;
+const VARIABLE = /^(?:\$(?:env:)?[a-z_]\w*(?:$|[./\\:@])|\$\d?$|%\w+%|\{\{|<[a-z _-]+>|process\.env|os\.environ)/i;
 const PATH = /^(?:(?:~|\.\.?|[A-Za-z]:)[\\/]|\/[a-z._-]+(?:\/|$))/;
-const KEYWORD = /^(?:true|false|null|none|undefined|yes|no|string|str|await|new|flag|option|bearer|\[)$/i;
+const KEYWORD =
+  /^(?:true|false|null|none|undefined|yes|no|string|str|await|new|flag|option|bearer|expired|invalid|missing|required|\W)$/i;
 
 export interface Value {
   start: number;
@@ -38,7 +39,7 @@ export function maskAfter(text: string, { lead, applies, spares }: Rule): string
     if (applies && !applies(match)) continue;
     const found = valueAt(text, lead.lastIndex, match.groups?.quote);
     const end = found.start + found.value.length;
-    if (!isHarmless(found.value) && !spares?.(match, found)) {
+    if (!isHarmless(found.value, text[found.start - 1]) && !spares?.(match, found)) {
       masked += text.slice(copied, found.start) + MASK;
       copied = end;
     }
@@ -47,8 +48,10 @@ export function maskAfter(text: string, { lead, applies, spares }: Rule): string
   return masked + text.slice(copied);
 }
 
-const isHarmless = (value: string): boolean =>
-  !value || VARIABLE.test(value) || PATH.test(value) || KEYWORD.test(value);
+function isHarmless(value: string, quote: string | undefined): boolean {
+  const isLiteralDollar = quote === "'" && value.startsWith('$');
+  return !value || (VARIABLE.test(value) && !isLiteralDollar) || PATH.test(value) || KEYWORD.test(value);
+}
 
 function valueAt(text: string, index: number, passedQuote = ''): Value {
   const opening = passedQuote ? '' : matchAt(OPENING_QUOTE, text, index);
@@ -80,7 +83,7 @@ function literalPart(content: string): string {
 function bareValue(text: string, start: number): string {
   const word = matchAt(BARE_CONTENT, text, start);
   const isCall = text[start + word.length] === '(' && /^[a-z_.]+$/i.test(word);
-  return isCall ? '' : before(/[$,.}\]\\]{1,4}$/, word);
+  return isCall ? '' : before(/(?:\*\*)?[$,.}\]\\]{0,4}$/, word);
 }
 
 const before = (pattern: RegExp, text: string): string => text.slice(0, pattern.exec(text)?.index);
