@@ -10,13 +10,13 @@ async function load(): Promise<Approvals> {
 
 export function approvalsCommand(program: Command): void {
   const approvals = program.command('approvals').description('make the agent ask less often');
-  const subcommand = (usage: string, description: string, isDefault = false): Command =>
+  const subcommand = (usage: string, description: string): Command =>
     approvals
-      .command(usage, { isDefault })
+      .command(usage)
       .description(description)
       .option(...JSON_FLAG);
 
-  subcommand('list', 'show the mode and the rules', true).action(async (flags: JsonFlag) =>
+  subcommand('list', 'show the mode and the rules').action(async (flags: JsonFlag) =>
     printResult((await load()).list(), flags, describeList),
   );
   subcommand('allow <command>', 'run commands that start like this, or a tool, without asking')

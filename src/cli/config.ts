@@ -9,7 +9,7 @@ const loadList = () => import('../config/list.ts');
 export function configCommand(program: Command): void {
   const config = program.command('config').description('read and change settings');
   config
-    .command('list', { isDefault: true })
+    .command('list')
     .description('show every setting')
     .option(...JSON_FLAG)
     .action(async (flags: JsonFlag) =>

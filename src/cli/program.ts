@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { UsageError } from '../errors.ts';
 import { version } from '../package.ts';
 import { approvalsCommand } from './approvals.ts';
 import { configCommand } from './config.ts';
@@ -34,11 +35,19 @@ const commands = [
   approvalsCommand,
 ];
 
+/** Commander's complaints go the way of all others, so that --json covers them. */
+function refuse(complaint: string): never {
+  const [, message = '', suggestion] = /^(?:error: )?([^]*?)(?:\n\((Did you mean .*)\))?\n?$/.exec(complaint)!;
+  const dashHint = message.startsWith('unknown option') ? 'Put -- before a value that starts with a dash.' : undefined;
+  throw new UsageError(message, suggestion ?? dashHint);
+}
+
 export function createProgram(): Command {
   const program = new Command('toastbell')
     .description('Rings your terminal and shows a notification when a coding agent needs you.')
     .version(version)
     .enablePositionalOptions()
+    .configureOutput({ outputError: refuse })
     .exitOverride();
   for (const addCommand of commands) addCommand(program);
   return program;

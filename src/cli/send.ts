@@ -9,7 +9,6 @@ export const sendCommand = (program: Command): Command =>
     .description('show a notification, from any script')
     .argument('<title>')
     .argument('[body]')
-    .showHelpAfterError('(put -- before a title or body that starts with a dash)')
     .option(...JSON_FLAG)
     .action(async (title: string, body: string | undefined, flags: JsonFlag) => {
       if (!title.trim()) throw new UsageError('The title is empty.');

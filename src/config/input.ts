@@ -1,10 +1,10 @@
 // Settings as a person types them. Each refusal says what would be right.
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import { attempt, UsageError } from '../errors.ts';
 import { readIfPresent } from '../files.ts';
 import { type Config, expectation, type SettingKey, settingKeys, settings } from './schema.ts';
+import { expandHome } from './stored.ts';
 
 export function parseKey(typed: string): SettingKey {
   const key = settingKeys.find((known) => known.toLowerCase() === typed.toLowerCase());
@@ -26,8 +26,13 @@ export function parseSetting(key: SettingKey, typed: string): Partial<Config> {
       `${settings[key].isSecret ? 'That' : `"${typed}"`} is not a value of ${key}.`,
       `It takes ${expected}.`,
     );
-  return { [key]: /sound/i.test(key) && /\.wav$/i.test(typed) ? checkedSound(resolve(typed)) : value };
+  return { [key]: isSoundFile(key, typed) ? checkedSound(resolve(expandHome(typed))) : value };
 }
+
+export const isSoundFile = (key: string, value: string): boolean => /sound/i.test(key) && /\.wav$/i.test(value);
+
+/** The notifier cannot know where "." was typed. */
+const fromHere = (item: string): string => (/^\.\.?(?:[\\/]|$)/.test(item) ? resolve(item) : item);
 
 const SWITCH: Readonly<Record<string, boolean>> = {
   true: true,
@@ -44,7 +49,7 @@ function typedValue(fallback: unknown, typed: string): unknown {
   if (!Array.isArray(fallback)) return typed;
   // As `config list` prints it, or with commas.
   if (typed.startsWith('[')) return attempt(() => JSON.parse(typed)) ?? typed;
-  return typed.split(',').flatMap((item) => item.trim().replace(/^~(?=[\\/])/, homedir) || []);
+  return typed.split(',').flatMap((item) => fromHere(item.trim()) || []);
 }
 
 /** Windows Terminal falls silent on a sound that is missing, or not what its name says. */

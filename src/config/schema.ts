@@ -45,7 +45,10 @@ const seconds = v.pipe(
   v.maxValue(86_400, 'seconds, from 0 to 86400'),
 );
 const TIME = '([01]?\\d|2[0-3]):[0-5]\\d';
-const hours = v.pipe(v.string(), v.regex(new RegExp(`^$|^${TIME} ?- ?${TIME}$`), 'two times, such as 22:00-07:00'));
+const hours = v.pipe(
+  v.string(),
+  v.regex(new RegExp(`^$|^${TIME} ?- ?(${TIME}|24:00)$`), 'two times, such as 22:00-07:00'),
+);
 const address = v.pipe(
   v.string(),
   v.regex(/^$|^https?:\/\/[^\s/]+\S*$/, 'an address that starts with https:// or http://'),

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { Ajv } from 'ajv';
@@ -41,6 +41,49 @@ test('a wrong key or value gets the nearest valid ones', async (t) => {
   assert.match(await refusal('sound.aproval', 'none'), /^2 .*\nThe nearest are sound\.approval, /);
   assert.match(await refusal('language', 'kr'), /^2 .*\nIt takes auto, en, ko\./);
   assert.match(await refusal('events.done', 'maybe'), /^2 .*\nIt takes true or false\./);
+});
+
+test('a key may have its dots anywhere, and be there twice', async (t) => {
+  const { config, file } = withConfig(t, '{"push.ntfy": {"token": "a"}, "push": {"ntfy.token": "b"}}');
+  assert.equal((await config('get', 'push.ntfy.token')).stdout, 'b\n');
+  await config('set', 'push.ntfy.token', 'c');
+  assert.equal(readFileSync(file, 'utf8'), '{"push.ntfy": {"token": "a"}, "push": {"ntfy.token": "c"}}');
+  await config('unset', 'push.ntfy.token');
+  assert.equal((await config('get', 'push.ntfy.token')).stdout, '\n');
+});
+
+test('a hand-written value that is in the way, or names no file, is named', async (t) => {
+  const { config } = withConfig(t, '{"sound": "soft", "sound.approval": "gone.wav"}');
+  assert.match((await config('set', 'sound.done', 'soft')).stderr, /config\.jsonc: "sound" is no setting, and stands/);
+  assert.match((await config('list')).stderr, /sound\.approval names a missing file, gone\.wav/);
+});
+
+test('typed paths are stored in full, and quiet hours may end at 24:00', async (t) => {
+  const { config, file, home, project } = withConfig(t);
+  copyFileSync(repoFile('dist/assets/chime.wav'), join(home, 'a.wav'));
+  await config('set', 'sound.done', '~/a.wav');
+  await config('set', 'quiet.projects', '., .dotfiles');
+  await config('set', 'quiet.hours', '22:00-24:00');
+  const { sound, quiet } = parse(readFileSync(file, 'utf8'));
+  assert.equal(sound.done, join(home, 'a.wav'));
+  assert.deepEqual(quiet, { projects: [project, '.dotfiles'], hours: '22:00-24:00' });
+});
+
+test('"~" in a hand-written folder is the home', async (t) => {
+  const { config, home } = withConfig(t, '{"quiet.projects": ["~/work"]}');
+  assert.equal((await config('get', 'quiet.projects')).stdout, `${home}/work\n`);
+});
+
+test('with --json, wrong usage is JSON too', async (t) => {
+  const { code, stdout } = await makeSandbox(t).toastbell(['send', '--json', '-x']);
+  const expected = { error: "unknown option '-x'", fix: 'Put -- before a value that starts with a dash.' };
+  assert.deepEqual([code, JSON.parse(stdout)], [2, expected]);
+});
+
+test('a mistyped subcommand gets the nearest', async (t) => {
+  const { toastbell } = makeSandbox(t);
+  assert.match((await toastbell(['config', 'sett', 'language', 'ko'])).stderr, /Did you mean set\?/);
+  assert.match((await toastbell(['approvals', 'alow', 'npm test'])).stderr, /Did you mean allow\?/);
 });
 
 test('a broken file is named, and left as it is', async (t) => {
