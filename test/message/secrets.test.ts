@@ -25,6 +25,8 @@ const cases = {
     'twine upload -p «pw» a; signtool sign /p «pw» a.exe; dotnet nuget push a -k «pw»; cargo login «pw»',
     'ssh-keygen -N "«pw»" -f a; ldapsearch -w «pw»; htpasswd -bc .htpasswd bob «pw»; redis-cli AUTH «pw»',
     'http -a me:«pw» example.com; smbclient -U me%«pw» //a/b; sqlplus me/«pw»; net use Z: /user:me «pw» /p:no',
+    `python -c "get(url, auth=('me', '«pw»')); HTTPBasicAuth('me', '«pw»'); get(url, auth=('me', pw))"`,
+    'mvn -Dsonar.login=«abc» verify; HASH_SALT=«abc» SALT_ROUNDS=10 DB_PASSWORD=«a{b}c» make',
     'net user bob «pw» /add; net user bob /delete',
     'toastbell config set push.ntfy.url «https://example.com/topic»',
   ],

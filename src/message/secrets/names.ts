@@ -2,13 +2,14 @@
 import { maskAfter, matchAt, type Rule, type Value } from './values.ts';
 
 /** The lookahead is a cheap first sieve; `isSecretName` decides. */
-const NAME = /(?<![\w-])(?=[\w-]{0,80}?(?:pass|pw|pat|secret|token|key|auth|cred|bearer|mnemonic))(?<name>[\w-]{2,100})/
-  .source;
+const NAME =
+  /(?<![\w-])(?=[\w-]{0,80}?(?:pass|pw|pat|secret|token|key|auth|cred|bearer|mnemonic|salt))(?<name>[\w-]{2,100})/
+    .source;
 
 // These three read a name in snake case.
 const SECRET_ENDING =
   /(?:password|passwd|passphrase|secret|token|secret_key_base|secret_(?:string|value)|bearer|mnemonic|(?:api|access|secret|private|account|auth|app|client|master|license|encryption|signing|subscription)_?key|(?:^|_)(?:pass|pwd|pw|auth|authorization|credentials?)|_pat|(?:ssh|store|key|db|admin|root|require)(?:pass|pwd?))_?\d*$/;
-const SECRET_IN_VARIABLE = /_key$|(?:^|_)(?:password|secret|token|api_key)_/;
+const SECRET_IN_VARIABLE = /_key$|(?:^|_)salt$|(?:^|_)(?:password|secret|token|api_key)_/;
 const ABOUT_A_SECRET =
   /^_*(?:no|max|min|num|has|is|use|ask|skip|show)_|(?:public|primary|foreign|sort|cache|partition)_key$|_(?:file|path|dir|url|uri|endpoint|name|id|arn|type|count|limit|length|size|ttl|expiry|header|enabled)$/;
 

@@ -36,10 +36,15 @@ const ECHOED_PASSWORD = new RegExp(
   'g',
 );
 const SQL_PASSWORD = /\b(?:PASSWORD|IDENTIFIED (?:WITH \w{1,40} )?BY) +(?=')/gi;
+/** auth=("user", "pw") in Python, and Sonar's token. */
+const PASSWORD_IN_CODE = /auth ?=? ?\( ?["'][^"'\n]{0,128}["'], ?(?=["'])|sonar\.login=/gi;
 
 export function maskPasswordArguments(text: string): string {
   return PROGRAMS.reduce(
     (masked, { command, lead }) => masked.replace(command, (words) => maskAfter(words, { lead })),
-    [PIPED_PASSWORD, ECHOED_PASSWORD, SQL_PASSWORD].reduce((masked, lead) => maskAfter(masked, { lead }), text),
+    [PIPED_PASSWORD, ECHOED_PASSWORD, SQL_PASSWORD, PASSWORD_IN_CODE].reduce(
+      (masked, lead) => maskAfter(masked, { lead }),
+      text,
+    ),
   );
 }

@@ -10,7 +10,7 @@ const CONTENT: Record<string, RegExp> = {
   "'": /[^'\n]*/y,
   '`': /[^`\n]*/y,
 };
-const BARE_CONTENT = /[^\s;&|<>()'"`{]*/y;
+const BARE_CONTENT = /[^\s;&|<>()'"`{]*(?:(?<=\w)\{[^\s;&|<>()'"`{]*){0,8}/y;
 
 const SUBSTITUTION = /\$[({]|`/;
 const OPERATOR = /[;&|<>]/;
