@@ -112,6 +112,8 @@ function wordsOf(tokens: Token[], keepsBackslashes: boolean): string {
       case 'codespan':
       case 'image':
         return token.text;
+      case 'html':
+        return /^<br ?\/?>$/i.test(token.raw) ? ' ' : token.raw;
       case 'escape':
         return keepsBackslashes ? token.raw : token.text;
       default:

@@ -36,6 +36,7 @@ const cases = {
     'I changed: a.ts: tax; and docs',
   ],
   'a task list under a heading': ['## Status\n- [x] Built.\n- [x] Tested.', 'Status: Built. Tested.'],
+  'a line break in a cell': ['| File | Change |\n|---|---|\n| a.ts | one<br>two |', 'a.ts: one two'],
   'a task that is not done': ['- [x] Build\n- [ ] Deploy', 'Build; ☐ Deploy'],
   'a Korean pleasantry': [`${RESULT}\n\n추가로 필요한 작업이나 궁금한 점이 있으시면 언제든 말씀해 주세요!`, RESULT],
   'a column of secrets': ['| User | Password |\n|---|---|\n| admin1 | `hunter22` |', 'admin1: •••'],
