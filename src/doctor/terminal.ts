@@ -1,6 +1,6 @@
 // What the user has chosen in Windows Terminal. It is named, and never changed.
 import { loadConfig } from '../config/read.ts';
-import type { Check, Finding } from '../finding.ts';
+import { type Check, fault, type Finding, type Problem, topic, warning } from '../finding.ts';
 import { homeFile } from '../home.ts';
 import { bellFlags, sameMeaning } from '../jsonc/meaning.ts';
 import { isObject, valueAt } from '../jsonc/parse.ts';
@@ -9,7 +9,6 @@ import type { Journal } from '../steps/journal.ts';
 import { readSettings } from '../steps/settings-file.ts';
 import { bellIsMuted, profilesIn } from '../terminal/bell-audible.ts';
 import { hasOwnToasts, type Terminal } from '../terminal/installations.ts';
-import { fault, type Problem, topic, warning } from './topic.ts';
 
 const STYLE = '["audible", "window", "taskbar"]';
 

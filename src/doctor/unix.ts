@@ -2,10 +2,9 @@ import { isOnPath } from '../agents/hook-command.ts';
 import { PLAYERS } from '../channels/player.ts';
 import { loadConfig } from '../config/read.ts';
 import { messageOf } from '../errors.ts';
-import type { Check, Finding } from '../finding.ts';
+import { type Check, type Finding, type Problem, topic, unknown, warning } from '../finding.ts';
 import { isMac } from '../home.ts';
 import { isMissingProgram, runProgram } from '../programs.ts';
-import { type Problem, topic, unknown, warning } from './topic.ts';
 
 export const unixChecks = (): Check[] => [
   checkDesktop,

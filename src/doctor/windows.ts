@@ -1,6 +1,6 @@
 import type { Agent } from '../agents/agent.ts';
 import { attempt } from '../errors.ts';
-import type { Check, Finding } from '../finding.ts';
+import { type Check, fault, type Finding, type Problem, topic, unknown, warning } from '../finding.ts';
 import { home } from '../home.ts';
 import { doNotDisturb } from '../windows/presence.ts';
 import { languageMode, markedAsDownloaded, refusingPolicies, removeMark } from '../windows/script-rules.ts';
@@ -8,7 +8,6 @@ import { windowsPowerShell } from '../windows/shells.ts';
 import { type ToastSwitch, toastSwitchesOff } from '../windows/toast-switches.ts';
 import { toastAddon } from '../windows/toasts.ts';
 import { hasWin32 } from '../windows/win32.ts';
-import { fault, type Problem, topic, unknown, warning } from './topic.ts';
 
 export const windowsChecks = (agents: readonly Agent[], quick: boolean): Check[] => [
   checkPolicy,

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from '../../../errors.ts';
-import type { Finding } from '../../../finding.ts';
+import { type Finding, type Problem, topic } from '../../../finding.ts';
 import { removeValue } from '../../../jsonc/edit.ts';
 import { parseSettings } from '../../../jsonc/parse.ts';
 import { patiently } from '../../../steps/disk.ts';
@@ -12,11 +12,10 @@ import { extensionsAreBarred } from '../hooks.ts';
 import { extensionFolder, extensionHooksFile, geminiFile } from '../paths.ts';
 import { hooksIn, hooksInSettings, isOurs } from './listed-hooks.ts';
 import { rewriting } from './repair.ts';
-import { type Problem, topic } from './topic.ts';
 
 export function checkDoubles(): Finding[] {
   const problems = extensionsAreBarred() ? [] : [...extensionCopies(), ...hookCopies()];
-  return topic('gemini.doubled', problems, "Gemini CLI has no second copy of toastbell's hooks.");
+  return topic('gemini.doubled', "Gemini CLI has no second copy of toastbell's hooks.", problems);
 }
 
 /** Gemini skips an extension's file that is not plain JSON. */

@@ -1,9 +1,8 @@
 import { loadConfig } from '../../../config/read.ts';
-import type { Finding } from '../../../finding.ts';
+import { type Finding, type Problem, topic } from '../../../finding.ts';
 import { userSettingsFile } from '../paths.ts';
 import { rulingLayer } from '../settings.ts';
 import { methodValues } from '../steps.ts';
-import { type Problem, topic } from './topic.ts';
 
 /** Only warnings, as toastbell itself does what Gemini will not. An erased value is the set-up step's to find. */
 export function checkOverrides(): Finding[] {
@@ -19,5 +18,5 @@ export function checkOverrides(): Finding[] {
       strongest.file === userSettingsFile() ? `run "toastbell install --method ${method}"` : 'remove it from that file';
     return [{ status: 'warning', message, fix: `Unless you want it so, ${remedy}.` }];
   });
-  return topic('gemini.overridden', problems, "Nothing overrides toastbell's values in Gemini CLI's settings.");
+  return topic('gemini.overridden', "Nothing overrides toastbell's values in Gemini CLI's settings.", problems);
 }

@@ -1,3 +1,4 @@
+import type { Problem } from '../../../finding.ts';
 import { homeFile } from '../../../home.ts';
 import { saveBackup } from '../../../steps/backups.ts';
 import { readBytes, requireWritable } from '../../../steps/disk.ts';
@@ -5,7 +6,6 @@ import { decode } from '../../../steps/encoding.ts';
 import { blankRecord } from '../../../steps/ownership.ts';
 import { writeSettingsText } from '../../../steps/settings-file.ts';
 import { userSettingsFile } from '../paths.ts';
-import type { Problem } from './topic.ts';
 
 /** The fix for a settings file. A project's and the system's are shared with others, so they are only named. */
 export function rewriting(file: string, byHand: string, rewrite: (bytes: Buffer) => string): Partial<Problem> {

@@ -1,21 +1,18 @@
 // What keeps Gemini from running our hooks. The user has chosen each, so none is repaired.
 import { attempt } from '../../../errors.ts';
-import type { Finding } from '../../../finding.ts';
+import { fault, type Finding, type Problem, topic } from '../../../finding.ts';
 import { valueAt } from '../../../jsonc/parse.ts';
 import { readSettings } from '../../../steps/settings-file.ts';
 import { items, text } from '../../payload.ts';
 import { extensionsAreBarred, HOOK_NAME } from '../hooks.ts';
 import { geminiFile } from '../paths.ts';
 import { settingLayers } from '../settings.ts';
-import { type Problem, topic } from './topic.ts';
 
 export function checkSwitches(): Finding[] {
   const cwd = process.cwd();
   const problems = [hooksOff, hookDisabled, extensionDisabled, allowList, variableSet].flatMap((find) => find(cwd));
-  return topic('gemini.hooks-enabled', problems, "Nothing switches Gemini CLI's hooks off in this folder.");
+  return topic('gemini.hooks-enabled', "Nothing switches Gemini CLI's hooks off in this folder.", problems);
 }
-
-const fault = (message: string, fix: string): Problem => ({ status: 'fault', message, fix });
 
 function hooksOff(cwd: string): Problem[] {
   const [strongest] = settingLayers('hooksConfig.enabled', cwd);

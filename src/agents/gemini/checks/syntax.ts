@@ -1,6 +1,6 @@
 // Settings files that stop Gemini from starting.
 import { messageOf } from '../../../errors.ts';
-import type { Finding } from '../../../finding.ts';
+import { type Finding, type Problem, topic } from '../../../finding.ts';
 import { lineEndOf, splice } from '../../../jsonc/layout.ts';
 import { parseSettings } from '../../../jsonc/parse.ts';
 import { isComment, tokensOf, treeOf } from '../../../jsonc/tree.ts';
@@ -9,10 +9,9 @@ import { decode, isUtf16 } from '../../../steps/encoding.ts';
 import { ownerComplaint } from '../../../steps/settings-file.ts';
 import { settingsFiles } from '../settings.ts';
 import { rewriting } from './repair.ts';
-import { type Problem, topic } from './topic.ts';
 
 export const checkSyntax = (): Finding[] =>
-  topic('gemini.settings', settingsFiles(process.cwd()).flatMap(refusal), 'Gemini CLI can read its settings.');
+  topic('gemini.settings', 'Gemini CLI can read its settings.', settingsFiles(process.cwd()).flatMap(refusal));
 
 function refusal(file: string): Problem[] {
   const complaint = ownerComplaint(file, 'comments');

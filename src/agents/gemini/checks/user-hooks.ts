@@ -1,11 +1,10 @@
 // The user's own hooks, which are named but never changed.
-import type { Finding } from '../../../finding.ts';
+import { type Finding, type Problem, topic } from '../../../finding.ts';
 import { items } from '../../payload.ts';
 import { settingLayers } from '../settings.ts';
 import { notifies, printsText } from './commands.ts';
 import { hooksInSettings, isOurs, type ListedHook } from './listed-hooks.ts';
 import { matcherFix } from './matchers.ts';
-import { type Problem, topic } from './topic.ts';
 
 export function checkUserHooks(): Finding[] {
   const cwd = process.cwd();
@@ -17,7 +16,7 @@ export function checkUserHooks(): Finding[] {
     fix: 'Remove it. Hooks are on unless hooksConfig.enabled is false.',
   }));
   const problems = [...hooks.flatMap((hook) => problemsOf(hook, cwd)), ...oldSwitches];
-  return topic('gemini.user-hooks', problems, "No hook of yours in Gemini CLI's settings looks wrong.");
+  return topic('gemini.user-hooks', "No hook of yours in Gemini CLI's settings looks wrong.", problems);
 }
 
 function problemsOf(
