@@ -41,7 +41,6 @@ function gatherFiles(packageFolder: string, files: string): void {
   const node = pinnedNode();
   const sources = {
     dist: join(packageFolder, 'dist'),
-    ps1: join(packageFolder, 'ps1'),
     'LICENSE.txt': join(packageFolder, 'LICENSE'),
     'node.exe': node.program,
     'NODE-LICENSE.txt': node.licence,

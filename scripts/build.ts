@@ -6,6 +6,7 @@ import { build, type Plugin } from 'esbuild';
 import { configSchema } from '../src/config/json-schema.ts';
 import { writeAssets } from './assets.ts';
 import { licenceNotices } from './licences.ts';
+import { writePowerShell } from './powershell.ts';
 
 const entryPoints = {
   cli: 'src/cli/start.ts',
@@ -59,7 +60,7 @@ function copyAddons(): void {
 /** Tells two builds of one version apart, so that `install` knows when its copy is stale. */
 function buildId(): string {
   const hash = createHash('sha256');
-  const files = ['dist', 'ps1'].flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
+  const files = readdirSync('dist', { recursive: true, withFileTypes: true });
   const paths = files.filter((file) => file.isFile()).map((file) => join(file.parentPath, file.name));
   for (const path of paths.toSorted()) hash.update(readFileSync(path));
   return hash.digest('hex').slice(0, 8);
@@ -99,6 +100,7 @@ const page = await build({
 });
 copyAddons();
 cpSync('src/setup/launchers', 'dist/launchers', { recursive: true });
+writePowerShell('dist/ps1');
 await writeAssets('dist/assets');
 writeFileSync(
   'dist/THIRD-PARTY-NOTICES.txt',

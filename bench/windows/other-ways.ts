@@ -47,7 +47,7 @@ export async function* otherWays(user: User): AsyncIterable<string> {
     measure: () =>
       timeOf(
         inPowerShell(
-          `$ErrorActionPreference = 'Stop'; Import-Module '${windows.packageFolder}\\ps1\\Toastbell'; $null = ${name}`,
+          `$ErrorActionPreference = 'Stop'; Import-Module '${windows.packageFolder}\\dist\\ps1\\Toastbell'; $null = ${name}`,
         ),
       ),
   });

@@ -1,14 +1,12 @@
 # The command line's JSON leaves out what does not apply, which a profile's strict mode would take for a fault.
 Set-StrictMode -Off
 
-# In a private function without [CmdletBinding()], $PSCmdlet is the calling cmdlet's, so errors bear its name.
-foreach ($folder in 'Private', 'Public') {
-    foreach ($file in [IO.Directory]::GetFiles([IO.Path]::Combine($PSScriptRoot, $folder), '*.ps1')) { . $file }
-}
-
 Register-ArgumentCompleter -CommandName Get-ToastbellSetting, Set-ToastbellSetting -ParameterName Name -ScriptBlock {
     param($Command, $Parameter, $Typed)
     foreach ($setting in Get-ToastbellSetting "$Typed*" -ErrorAction SilentlyContinue -WarningAction SilentlyContinue) {
         [Management.Automation.CompletionResult]::new($setting.Name, $setting.Name, 'ParameterValue', $setting.Help)
     }
 }
+
+# The build appends the functions of Private and Public.
+# In a private function without [CmdletBinding()], $PSCmdlet is the calling cmdlet's, so errors bear its name.

@@ -46,8 +46,8 @@ const moduleStep = (target: string, source: () => [name: string, content: Buffer
 function readModule(): [name: string, content: Buffer][] {
   // With both the npm package and the MSI on a machine, the module follows the hooks to the newer one.
   const installed = installedRuntime() ?? version;
-  const ps1 = isNewer(installed, version) ? homeFile('runtime', installed, 'ps1') : packageFile('ps1');
-  const source = join(ps1, 'Toastbell');
+  const newest = isNewer(installed, version) ? homeFile('runtime', installed) : packageFile();
+  const source = join(newest, 'dist', 'ps1', 'Toastbell');
   return filesBelow(source)
     .toSorted()
     .map((name) => [name, readFileSync(join(source, name))]);

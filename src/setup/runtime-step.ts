@@ -10,7 +10,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { attempt } from '../errors.ts';
 import { filesBelow, readIfPresent, replaceFile } from '../files.ts';
 import { binFile, home, homeFile, isWindows, makeHome } from '../home.ts';
@@ -63,17 +63,17 @@ type FileContent = readonly [file: string, content: Buffer];
 /** The copy comes first, so that the files in bin/ never point at half of one. */
 function wantedFiles(): FileContent[] {
   const runtime = ownRuntime();
-  const copy = (to: string, ...from: string[]): FileContent => [to, readFileSync(packageFile(...from))];
+  const copy = (to: string, ...from: string[]): FileContent => [to, readFileSync(packageFile('dist', ...from))];
   const entry = (name: string, bundle: string): FileContent => {
     const setHome = "process.env.TOASTBELL_HOME = require('node:path').dirname(__dirname);";
     return [binFile(name), Buffer.from(`${setHome}\nrequire('../runtime/${runtime}/dist/${bundle}');\n`)];
   };
   const scripts = isWindows
-    ? [copy(binFile('hook.ps1'), 'ps1', 'hook.ps1'), copy(binFile('launcher.js'), 'dist', 'launchers', 'launcher.js')]
-    : [copy(binFile('hook.sh'), 'dist', 'launchers', 'hook.sh')];
+    ? [copy(binFile('hook.ps1'), 'ps1', 'hook.ps1'), copy(binFile('launcher.js'), 'launchers', 'launcher.js')]
+    : [copy(binFile('hook.sh'), 'launchers', 'hook.sh')];
   return [
-    ...['dist', 'ps1'].flatMap(packageFiles).map((file) => copy(homeFile('runtime', runtime, file), file)),
-    ...readdirSync(packageFile('dist', 'assets')).map((name) => copy(homeFile('assets', name), 'dist', 'assets', name)),
+    ...builtFiles().map((file) => copy(homeFile('runtime', runtime, 'dist', file), file)),
+    ...readdirSync(packageFile('dist', 'assets')).map((name) => copy(homeFile('assets', name), 'assets', name)),
     ...scripts,
     entry('hook.cjs', 'hook.cjs'),
     entry('click.cjs', 'click.cjs'),
@@ -84,10 +84,10 @@ function wantedFiles(): FileContent[] {
 }
 
 /** Of the addons, only those that this machine can load. */
-const packageFiles = (folder: string): string[] =>
-  filesBelow(packageFile(folder))
-    .filter((file) => !file.endsWith('.node') || (isWindows && dirname(file).endsWith(process.arch)))
-    .map((file) => join(folder, file));
+const builtFiles = (): string[] =>
+  filesBelow(packageFile('dist')).filter(
+    (file) => !file.endsWith('.node') || (isWindows && dirname(file).endsWith(process.arch)),
+  );
 
 const sizeOf = (file: string): number | undefined => attempt(() => statSync(file).size);
 

@@ -20,7 +20,7 @@ const oneLine = (escaped: string): string => unescape(escaped).replace(/\s+/g, '
 /** Runs a script of ps1/ in Windows PowerShell and returns its output. Throws the script's error. */
 export async function runScript(name: string, args: Readonly<Record<string, string>>): Promise<string> {
   // The library runs what it is sent as code, so the line is constant and all data travels in the environment.
-  const variables = Object.entries({ ...args, script: packageFile('ps1', name) });
+  const variables = Object.entries({ ...args, script: packageFile('dist', 'ps1', name) });
   const env = withoutModulePath(process.env);
   for (const [key, value] of variables) env[`TOASTBELL_${key.toUpperCase()}`] = value;
   const shell = new SystemPowerShell({

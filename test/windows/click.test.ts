@@ -97,7 +97,7 @@ describe('the exact tab', needs('wine'), () => {
       if ($tabs.Count -eq 1) { [IO.File]::WriteAllText("$folder\\selected", $tabs[0]) }
       $tabs.Count`;
     const [runtime] = readdirSync(windows.toHost(`${windows.toastbellHome}\\runtime`));
-    writeFileSync(windows.toHost(`${windows.toastbellHome}\\runtime\\${runtime}\\ps1\\select-tab.ps1`), script);
+    writeFileSync(windows.toHost(`${windows.toastbellHome}\\runtime\\${runtime}\\dist\\ps1\\select-tab.ps1`), script);
     rmSync(file('selected'), { force: true });
   }
   async function asked() {

@@ -5,7 +5,7 @@ import { makeWindows, needs, parseToastXml, waitFor } from '../rig/index.ts';
 
 function swapScript(windows, script) {
   const [runtime] = readdirSync(windows.toHost(`${windows.toastbellHome}\\runtime`));
-  writeFileSync(windows.toHost(`${windows.toastbellHome}\\runtime\\${runtime}\\ps1\\toast.ps1`), script);
+  writeFileSync(windows.toHost(`${windows.toastbellHome}\\runtime\\${runtime}\\dist\\ps1\\toast.ps1`), script);
 }
 
 /** Wine has no WinRT for PowerShell, so the script is swapped for one that notes what it was given. */

@@ -40,7 +40,7 @@ describe('the PowerShell module', needs('windows'), () => {
   let windows, mailbox;
   let scripts = 0;
   const exists = (path) => existsSync(windows.toHost(path));
-  const moduleOf = (folder) => `${folder}\\ps1\\Toastbell`;
+  const moduleOf = (folder) => `${folder}\\dist\\ps1\\Toastbell`;
   const load = (folder) => `Remove-Module Toastbell -ErrorAction Ignore; Import-Module ${quote(folder)}`;
 
   async function attempt(script) {
@@ -218,7 +218,7 @@ describe('the PowerShell module', needs('windows'), () => {
     const [msi, alone] = [`${windows.env.TEMP}\\Programs\\toastbell`, `${windows.home}\\Modules\\Toastbell`];
     cpSync(packed(), windows.toHost(msi), { recursive: true });
     cpSync(windows.toHost(windows.nodeExe), windows.toHost(`${msi}\\node.exe`), { dereference: true });
-    cpSync(repoFile('ps1/Toastbell'), windows.toHost(alone), { recursive: true });
+    cpSync(repoFile('dist/ps1/Toastbell'), windows.toHost(alone), { recursive: true });
     const { output, errors, warnings } = await attempt(`
       $env:PATH = "$env:SystemRoot\\System32"
       $env:TOASTBELL_HOME = "$env:TEMP\\empty"

@@ -73,7 +73,7 @@ test('the Start menu opens the settings, and both PowerShells have the module', 
 
   for (const shell of ['WindowsPowerShell', 'PowerShell']) {
     const folder = toHost(moduleFolder(`${windows.home}\\Documents`, shell));
-    assert.deepEqual(snapshot(folder), snapshot(repoFile('ps1/Toastbell')));
+    assert.deepEqual(snapshot(folder), snapshot(repoFile('dist/ps1/Toastbell')));
   }
 
   // The real command would open a browser.

@@ -3,11 +3,11 @@ function Find-CommandLine {
     $onWindows = [Environment]::OSVersion.Platform -eq 'Win32NT'
     $nodeName = if ($onWindows) { 'node.exe' } else { 'node' }
 
-    $package = [IO.Path]::GetFullPath([IO.Path]::Combine($PSScriptRoot, '..', '..', '..'))
-    $script = [IO.Path]::Combine($package, 'dist', 'cli.cjs')
+    $dist = [IO.Path]::GetFullPath([IO.Path]::Combine($PSScriptRoot, '..', '..'))
+    $script = [IO.Path]::Combine($dist, 'cli.cjs')
     if ([IO.File]::Exists($script)) {
         # The MSI brings its own Node.
-        $node = [IO.Path]::Combine($package, $nodeName)
+        $node = [IO.Path]::Combine([IO.Path]::GetDirectoryName($dist), $nodeName)
         if (-not [IO.File]::Exists($node)) {
             $node = @(Get-Command $nodeName -CommandType Application -ErrorAction Ignore)[0].Path
         }
