@@ -1,5 +1,6 @@
 // A Linux notification server's numbers for our notes. They pass from one notifier to the next through a file.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { uptime } from 'node:os';
 import { attempt } from '../errors.ts';
 import { homeFile } from '../home.ts';
 import { once } from '../once.ts';
@@ -9,9 +10,11 @@ const MOST_REMEMBERED = 200;
 const file = (): string => homeFile('notifications.json');
 
 export const serverIds = once(() => {
+  // After a restart of the computer, or a crash of the notifier, the numbers could be another program's.
+  const isOfThisBoot = (): boolean => statSync(file()).mtimeMs > Date.now() - uptime() * 1000;
   const ids =
-    attempt(() => new Map<string, number>(JSON.parse(readFileSync(file(), 'utf8')))) ?? new Map<string, number>();
-  // After a crash the numbers could be stale, and then another program's.
+    attempt(() => new Map<string, number>(isOfThisBoot() ? JSON.parse(readFileSync(file(), 'utf8')) : [])) ??
+    new Map<string, number>();
   attempt(() => removePath(file()));
   process.on('exit', () => ids.size && attempt(() => writeFileSync(file(), JSON.stringify([...ids]))));
   return ids;
