@@ -2,6 +2,7 @@ import { messageOf } from '../errors.ts';
 import { packageFile } from '../package.ts';
 import { isMissingProgram, runProgram } from '../programs.ts';
 import { isWsl } from '../wsl/link.ts';
+import { escapeMarkup } from './markup.ts';
 import type { Desktop } from './note.ts';
 import { remember, serverIds } from './server-ids.ts';
 
@@ -36,8 +37,7 @@ export const notifySend: Desktop = {
 const hasDesktop = (): boolean => !isWsl() && Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
 /** Servers read the body as markup, and notify-send reads its backslashes as escapes. */
-const escapeBody = (body: string): string =>
-  body.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('\\', '\\\\');
+const escapeBody = (body: string): string => escapeMarkup(body).replaceAll('\\', '\\\\');
 
 async function withdraw(id: string): Promise<boolean> {
   const serverId = serverIds().get(id);

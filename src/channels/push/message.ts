@@ -33,9 +33,6 @@ export function escapeWithin(text: string, maxLength: number, escape: (text: str
   return escaped;
 }
 
-export const escapeSlack = (text: string): string =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-
 /** Inline marks and mentions; the colon of a link or an emoji; what starts a heading, a quote or a list. */
 const DISCORD_MARKUP = /[\\*_~`|<[\]@]|:(?=\S)|[#>-](?<=^\s*.)|\.(?<=^\s*\d+\.)/gm;
 

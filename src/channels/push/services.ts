@@ -2,9 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { type Config, defaults } from '../../config/schema.ts';
 import { UserError } from '../../errors.ts';
+import { escapeMarkup } from '../markup.ts';
 import { parseAddress } from './address.ts';
 import type { Destination } from './deliver.ts';
-import { chatText, escapeDiscord, escapeSlack, escapeWithin, type PushMessage } from './message.ts';
+import { chatText, escapeDiscord, escapeWithin, type PushMessage } from './message.ts';
 import type { Post } from './post.ts';
 
 interface Service extends Destination {
@@ -49,7 +50,7 @@ const slack: Service = {
   name: 'Slack',
   key: 'push.slack.url',
   compose(message, config) {
-    const text = escapeWithin(chatText(message), 3000, escapeSlack);
+    const text = escapeWithin(chatText(message), 3000, escapeMarkup);
     const blocks = [{ type: 'section', text: { type: 'plain_text', text, emoji: false } }];
     const json = { text, blocks, mrkdwn: false, unfurl_links: false, unfurl_media: false };
     return { url: parseAddress(config[this.key], this.key), json };
