@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { readLink } from './link.ts';
+import { windowsFolders } from './windows-side.ts';
 
 /** The board, the snooze and the settings are kept where the toasts are shown. */
 const WINDOWS_COMMANDS = new Set(['sessions', 'focus', 'snooze', 'config', 'settings']);
@@ -8,7 +9,7 @@ const WINDOWS_COMMANDS = new Set(['sessions', 'focus', 'snooze', 'config', 'sett
 /** In WSL, has the Windows side run such a command. Returns its exit code, or undefined where this side must do. */
 export function runOnWindows(args: readonly string[]): number | undefined {
   const link = WINDOWS_COMMANDS.has(args[0] ?? '') ? readLink() : undefined;
-  if (!link) return undefined;
+  if (!link || !windowsFolders()) return undefined;
   return (
     spawnSync(link.node, [`${link.bin}\\toastbell.cjs`, ...args], { cwd: dirname(link.node), stdio: 'inherit' })
       .status ?? undefined

@@ -63,6 +63,12 @@ test(
     assert.match((await sandbox.toastbell(['doctor', '--quick'])).stdout, /WSL cannot start Windows programs/);
     const pane = (await startTmux(t, sandbox.env)).open(`node ${sandbox.toastbellHome}/bin/toastbell.cjs test; cat`);
     await pane.waitForScreen('bell: rang in the terminal');
+
+    // A link from the time when interop was on.
+    sandbox.fakeProgram('node.exe', 'exit 126');
+    const link = { node: join(sandbox.bin, 'node.exe'), bin: 'C:\\toastbell\\bin' };
+    writeFileSync(join(sandbox.toastbellHome, 'windows-link.json'), JSON.stringify(link));
+    assert.equal((await sandbox.toastbell(['sessions'])).code, 0);
     await sandbox.toastbell(['uninstall']);
     assert.equal(bell(), undefined);
   },
