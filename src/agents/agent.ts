@@ -26,6 +26,8 @@ export interface Agent {
   hidesTerminal?(origin: Origin): boolean;
   /** What its console title (empty where unknown) and its files say that it is doing. Undefined where they do not. */
   activity?(session: Session, title: string): Activity | undefined;
+  /** The error that its files say has ended the turn, where no event does. */
+  failure?(session: Session): string | undefined;
   /** What the agent will do about an alert by itself, and toastbell so leaves out. */
   ownChannel?(origin: Origin, cwd: string): Arrival['leftToAgent'];
   describeOwnNotifications?(env: TerminalEnv, cwd: string): string;

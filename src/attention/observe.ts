@@ -1,11 +1,14 @@
 // What a session's title, process and window say has happened, where its agent fires no event.
 import type { Activity } from '../alert.ts';
+import { raise } from './raise.ts';
 import { HEADLESS_EXIT_MS } from './receive.ts';
 import { isAgentSession, newNotice, type Notice, type Session, UNKNOWN_REQUEST } from './session.ts';
 import { type Board, closeNotice, type Effect, endSession, type Sight, type World } from './world.ts';
 
 /** An agent shows its dialog only when all its hooks have ended, so until then its title tells of the past. */
 const SIGN_DELAY_MS = 5000;
+/** Just after a prompt, an agent's files may still end in the failure of the turn before. */
+const FILE_DELAY_MS = 1000;
 /** Time enough to see that a turn has ended. */
 const GLANCE_MS = 1500;
 const SCRIPT_CLOSE_MS = 800;
@@ -28,6 +31,15 @@ export function observe(board: Board, session: Session, world: World): Effect[] 
   if (sight.isGone && !session.hasEnded) {
     if (session.state !== 'done' || age >= HEADLESS_EXIT_MS) return endSession(board, session, 'the agent has exited');
     session.hasEnded = true;
+  }
+  if (sight.failure && age >= FILE_DELAY_MS) {
+    const { key: sessionId, cwd, project, origin } = session;
+    return raise(
+      board,
+      session,
+      { kind: 'failed', request: sight.failure, sessionId, cwd, project, origin },
+      world.now,
+    );
   }
   const effects = [
     ...(session.hasEnded ? [] : follow(session, sight.activity, world.now)),

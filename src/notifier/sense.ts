@@ -4,6 +4,7 @@ import type { Session } from '../attention/session.ts';
 import type { Sight, World } from '../attention/world.ts';
 import type { Config } from '../config/schema.ts';
 import { attempt } from '../errors.ts';
+import { tidyRequest } from '../message/tidy.ts';
 import { once } from '../once.ts';
 import { snoozedUntil } from '../records/snooze.ts';
 import { lookAround } from '../terminal/view.ts';
@@ -19,9 +20,12 @@ export async function sense(wanted: readonly Origin[], sessions: readonly Sessio
   const sights = new Map<Session, Sight>();
   const look = (session: Session): Sight => {
     const { title, ...view } = viewOf(session.origin);
+    const agent = view.isGone ? undefined : findAgent(session.agent?.id);
+    const error = session.state === 'done' ? undefined : agent?.failure?.(session);
     return {
       ...view,
-      activity: view.isGone ? undefined : findAgent(session.agent?.id)?.activity?.(session, title ?? ''),
+      activity: agent?.activity?.(session, title ?? ''),
+      failure: error === undefined ? undefined : tidyRequest({ action: 'say', text: error }),
     };
   };
   const [date, locked] = [new Date(), once(() => hasWin32() && isLocked() === true)];

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { claude } from '../../src/agents/claude/index.ts';
 import { checkConfig } from '../../src/agents/codex/checks.ts';
 import { codex } from '../../src/agents/codex/index.ts';
 import { copilot } from '../../src/agents/copilot/index.ts';
@@ -43,15 +44,21 @@ test("a Copilot log that lags is waited for, and never gives an earlier turn's a
   assert.equal(await waiting, 'All done.');
 });
 
-test("Codex's transcript tells that a model's error has ended the turn", () => {
-  const activity = (name) => codex.activity({ state: 'working', transcript: repoFile('test/payloads/logs', name) }, '');
-  assert.deepEqual([activity('codex-error.jsonl'), activity('absent.jsonl')], ['idle', undefined]);
+test("Claude Code's status file tells a request from the user's own dialog, and an Esc beside a server", (t) => {
+  const folder = tempFolder(t);
+  mkdirSync(join(folder, 'sessions'));
+  const activity = ([status, waitingFor]) => {
+    writeFileSync(join(folder, 'sessions', '1.json'), JSON.stringify({ status, waitingFor }));
+    return claude.activity({ transcript: join(folder, 'projects/shop/a.jsonl'), origin: { pid: 1 } }, '');
+  };
+  const files = [['waiting', 'sandbox request'], ['waiting', 'dialog open'], ['busy'], ['shell']];
+  assert.deepEqual(files.map(activity), ['waiting', undefined, 'working', 'idle']);
 });
 
 test('the bell is left to Codex only where it surely rings, and the doctor warns of a second', (t) => {
   const file = join((process.env.CODEX_HOME = tempFolder(t)), 'config.toml');
   const channel = (env) => codex.ownChannel({ env, shell: { pid: 1, born: 1 } }, '');
-  const warns = () => checkConfig().some(({ id }) => id === 'codex.own-bell');
+  const warns = () => checkConfig(`${file}.absent`).some(({ id }) => id === 'codex.own-bell');
   assert.deepEqual(
     [{ WT_SESSION: '1' }, { WT_SESSION: '1', TMUX: 'a' }, { WT_SESSION: '1', TERM_PROGRAM: 'vscode' }, {}].map(channel),
     ['bell', undefined, undefined, undefined],

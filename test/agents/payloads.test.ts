@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { checkSettings } from '../../src/agents/claude/index.ts';
 import { agents, findAgent } from '../../src/agents/list.ts';
 import { english } from '../../src/message/phrases.ts';
 import { describeRequest } from '../../src/message/wording.ts';
@@ -121,12 +120,44 @@ test('a Codex request that a model reviews asks nobody', (t) => {
   }
 });
 
-test("the doctor reads Claude Code's managed settings", (t) => {
-  const file = join((process.env.CLAUDE_CONFIG_DIR = tempFolder(t)), 'managed', 'managed-settings.json');
-  mkdirSync(dirname(file));
-  assert.equal(checkSettings(dirname(file))[0].status, 'ok');
-  writeFileSync(file, '{"allowManagedHooksOnly": true}');
-  assert.match(checkSettings(dirname(file))[0].message, /allowManagedHooksOnly is on in .*managed-settings\.json/);
+test('a server in the background holds back "finished" for its own prompt only, and a subagent for any', () => {
+  const [server, build] = ['1', '2'].map((id) => ({ id, type: 'shell', status: 'running' }));
+  const subagent = { id: '3', type: 'subagent', status: 'running' };
+  const stop = (...background_tasks) =>
+    meaning('claude', '', { ...read('claude-code', 'done'), session_id: 'a', background_tasks });
+  const prompt = (text) => meaning('claude', '', { ...read('claude-code', 'prompt'), session_id: 'a', prompt: text });
+  assert.equal(stop(server, build), 'working');
+  prompt('<task-notification>');
+  assert.equal(stop(server, subagent), 'working');
+  prompt('Go on');
+  assert.deepEqual([stop(server, subagent), stop(server, build), stop(server)], ['working', 'working', ANSWER]);
+});
+
+test("a paused task of Qwen's holds nothing back", () => {
+  assert.equal(meaning('qwen', '', { ...read('qwen', 'done'), background_tasks: [{ status: 'paused' }] }), ANSWER);
+});
+
+test("a subagent's turn is not the session's", () => {
+  const ofCopilot = (event, name) => meaning('copilot', event, { ...read('copilot', name), parentAgentId: '1' });
+  assert.deepEqual(
+    [ofCopilot('userPromptSubmitted', 'prompt'), ofCopilot('agentStop', 'done'), ofCopilot('notification', 'approval')],
+    ['nothing', 'nothing', `approval ${RUN}`],
+  );
+  const ofCodex = (name) => findAgent('codex').translate('', { ...read('codex', name), agent_id: '1' });
+  const { kind, transcript } = ofCodex('approval');
+  assert.deepEqual([ofCodex('prompt'), kind, transcript], [undefined, 'approval', undefined]);
+});
+
+test("Antigravity's reasons for a stop", () => {
+  const reasons = {
+    model_stop: 'done',
+    error: 'failed',
+    max_steps_exceeded: 'failed',
+    MAX_INVOCATIONS: 'failed',
+    USER_CANCELED: 'idle',
+  };
+  for (const [terminationReason, kind] of Object.entries(reasons))
+    assert.equal(meaning('antigravity', 'Stop', { ...read('antigravity', 'done'), terminationReason }), kind);
 });
 
 test('no field of any type makes a translation throw', () => {

@@ -4,9 +4,9 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
-import { waitFor } from '../rig/index.ts';
+import { type Sandbox, waitFor } from '../rig/index.ts';
 import { connect } from './drive.ts';
-import { BUILD, claude, codex, copilot, qwen, REFUSED } from './profiles.ts';
+import { BUILD, type Call, claude, codex, copilot, qwen, REFUSED } from './profiles.ts';
 
 for (const profile of [claude, codex, copilot, qwen]) {
   test(profile.name, async (t) => {
@@ -98,7 +98,7 @@ for (const profile of [claude, codex, copilot, qwen]) {
 
     t.diagnostic("a model's error");
     await agent.prompt('task-fail');
-    if (profile.errorWords) shows('failed', `${profile.errorWords}\nTook …`);
+    shows('failed', `${profile.errorWords}\nTook …`);
     await settle('done', profile.errorWords);
 
     await agent.quit();
@@ -106,6 +106,40 @@ for (const profile of [claude, codex, copilot, qwen]) {
     assert.deepEqual([board, shown, bells], [[], expected.shown, expected.bells]);
   });
 }
+
+const titlesOf = ({ notifications }: Sandbox) => notifications().map(({ title }) => title.split(' ').at(-1));
+
+test("beside a server of Claude Code's, an Esc is seen and later turns finish", async (t) => {
+  const serve: Call = ['Bash', { command: BUILD, run_in_background: true }, claude.shell(BUILD)[2]];
+  const { sandbox, start } = await connect(t, claude, { serve });
+  const agent = await start();
+  await agent.prompt('task-serve');
+  await agent.answer('serve', 'Enter');
+  await agent.waitForScreen('All done.');
+  await agent.prompt('task-refuse');
+  await agent.answer('refuse', 'Escape');
+  await waitFor(() => sandbox.calls('dbus-send').length === 2, 'both withdrawals');
+  await agent.prompt('task-talk');
+  await waitFor(() => titlesOf(sandbox).length > 2, 'the answer');
+  assert.deepEqual(titlesOf(sandbox), ['approval', 'approval', 'finished']);
+  writeFileSync(join(sandbox.project, 'built'), '');
+});
+
+test("Copilot's retries and subagents bring no alert, and a script's failure does", async (t) => {
+  const task = { agent_type: 'explore', name: 'look', description: 'A step.', prompt: 'task-talk' };
+  const { sandbox, start } = await connect(t, copilot, { retry: ['task', task, ''] });
+  const agent = await start();
+  await agent.prompt('task-retry');
+  await agent.waitForScreen('Explore');
+  await waitFor(() => titlesOf(sandbox).includes('finished'), 'the answer');
+  await agent.quit();
+  assert.deepEqual(titlesOf(sandbox), ['finished']);
+
+  await start({ welcome: [], command: `copilot -p task-fail; echo ${copilot.ready}; cat` });
+  await waitFor(() => titlesOf(sandbox).length > 1, 'the failure');
+  assert.deepEqual(titlesOf(sandbox), ['finished', 'failed']);
+  assert.match(sandbox.notifications()[1].body, /mock failure/);
+});
 
 test("Codex's trust outlasts a second install, and in Windows Terminal its own bell is the only one", async (t) => {
   const { sandbox, start } = await connect(t, codex);

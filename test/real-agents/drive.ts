@@ -5,7 +5,7 @@ import { defer, makeSandbox, repoFile, waitFor } from '../rig/index.ts';
 import { rigFile } from '../rig/paths.ts';
 import type { Scope } from '../rig/scope.ts';
 import { shellQuote, startTmux } from '../rig/tmux.ts';
-import { BUILD, PORT, type Profile, REFUSED } from './profiles.ts';
+import { BUILD, type Call, PORT, type Profile, REFUSED } from './profiles.ts';
 
 /** What a terminal sends when its user goes elsewhere. Some agents ring only then. */
 const FOCUS_LOST = '\x1b[O';
@@ -13,7 +13,7 @@ const FOCUS_LOST = '\x1b[O';
 const commandLine = (...words: string[]): string => words.map(shellQuote).join(' ');
 
 /** A scratch user with toastbell installed, and the scripted model in a tmux that has no other network. */
-export async function connect(scope: Scope, profile: Profile) {
+export async function connect(scope: Scope, profile: Profile, moreCalls: Record<string, Call> = {}) {
   const sandbox = makeSandbox(scope);
   const { home, project, root, toastbell } = sandbox;
   for (const [path, content] of Object.entries(profile.files(sandbox))) {
@@ -25,12 +25,13 @@ export async function connect(scope: Scope, profile: Profile) {
   await sandbox.run('git', ['init']);
   await toastbell(['install', '--agent', profile.id]);
 
-  const calls = {
+  const calls: Record<string, Call | undefined> = {
     build: profile.shell(BUILD),
     refuse: profile.shell(REFUSED),
     edit: profile.edit(join(project, 'notes.txt')),
     ask: profile.question,
     skip: profile.question,
+    ...moreCalls,
   };
   const PATH = `${sandbox.bin}:${rigFile('agents/bin')}:/usr/bin:/bin`;
   const tmux = await startTmux(scope, { ...sandbox.env, ...profile.env, PATH });
@@ -66,7 +67,7 @@ export async function connect(scope: Scope, profile: Profile) {
       ...pane,
       prompt,
       quit: () => prompt('/exit').then(() => waitFor(pane.hasEnded, 'the agent to exit')),
-      answer: (task: keyof typeof calls, key: string) => pressAt(calls[task]![2], key),
+      answer: (task: string, key: string) => pressAt(calls[task]![2], key),
       // A title, like any other OSC sequence, ends in a BEL that does not ring.
       bells: () =>
         readFileSync(output, 'latin1')

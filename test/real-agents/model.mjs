@@ -1,11 +1,14 @@
 // node model.mjs PORT CALLS: a scripted model behind the Anthropic, OpenAI chat and OpenAI Responses APIs.
 // The prompt "task-NAME" gets the tool call CALLS[NAME], and once that is in the history, the answer. "task-fail" fails.
+// "task-retry" fails once, in a way that is worth a retry.
 import { createServer } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 
 const [port, calls] = [Number(process.argv[2]), JSON.parse(process.argv[3])];
 const ANSWER = 'All done.';
 const usage = { input_tokens: 1, output_tokens: 1 };
+
+let hasStumbled = false;
 
 const apis = {
   '/v1/messages': (call) => [
@@ -57,6 +60,10 @@ createServer(async (request, response) => {
   if (task === 'fail') {
     const error = { type: 'invalid_request_error', message: 'mock failure' };
     return response.writeHead(400, { 'content-type': 'application/json' }).end(JSON.stringify({ error }));
+  }
+  if (task === 'retry' && !hasStumbled) {
+    hasStumbled = true;
+    return response.writeHead(500).end();
   }
   const id = `call_${task}`;
   const [name, args] = (!history.includes(id) && calls[task]) || [];

@@ -8,7 +8,7 @@ export const BUILD = 'sh build.sh';
 export const REFUSED = 'mkdir -p refused';
 
 /** A tool call, and what the screen shows while it waits for the user. */
-type Call = [tool: string, args: object, dialog: string];
+export type Call = [tool: string, args: object, dialog: string];
 
 export interface Profile {
   readonly id: string;
@@ -25,8 +25,7 @@ export interface Profile {
   readonly editWords: string;
   readonly question?: Call;
   readonly goesOnWithoutAnswer?: true;
-  /** Absent where no event tells of a model's error. */
-  readonly errorWords?: string;
+  readonly errorWords: string;
 }
 
 const options = ['SQLite', 'Postgres'].map((label) => ({ label, description: label }));
@@ -84,6 +83,7 @@ trust_level = "trusted"
     'Would you like to make the following edits?',
   ],
   editWords: 'Create: notes.txt (+1)',
+  errorWords: 'mock failure',
 };
 
 export const copilot: Profile = {
@@ -111,7 +111,7 @@ export const copilot: Profile = {
     'Postgres',
   ],
   goesOnWithoutAnswer: true,
-  errorWords: 'mock failure',
+  errorWords: '400 mock failure',
 };
 
 export const qwen: Profile = {

@@ -53,7 +53,10 @@ export const antigravity: Agent = {
 function translate(event: string, payload: Payload): Signal | undefined {
   const session = { sessionId: text(payload.conversationId), cwd: text(items(payload.workspacePaths)[0]) };
   if (!session.sessionId || event !== 'Stop') return undefined;
-  if (payload.terminationReason === 'ERROR')
+  // Its documentation has the reasons in lower case, and its payloads in capitals.
+  const reason = text(payload.terminationReason);
+  if (/^user_cancel/i.test(reason)) return { ...session, kind: 'idle' };
+  if (/^(error|max_)/i.test(reason))
     return { ...session, kind: 'failed', request: { action: 'say', text: text(payload.error) } };
   return { ...session, kind: payload.fullyIdle === false ? 'working' : 'done' };
 }

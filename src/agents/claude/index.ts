@@ -1,16 +1,17 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { Activity } from '../../alert.ts';
+import type { Activity, Signal } from '../../alert.ts';
 import type { Session } from '../../attention/session.ts';
 import { attempt } from '../../errors.ts';
 import { isMac, isWindows } from '../../home.ts';
 import type { Agent } from '../agent.ts';
 import { directHook, isOnPath, shellHook } from '../hook-command.ts';
-import { fields } from '../payload.ts';
+import { fields, type Payload, text } from '../payload.ts';
 import { hookList } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
+import { notePrompt, withoutLeftOvers } from './background.ts';
 
 const [id, name] = ['claude', 'Claude Code'];
 const settingsFile = (): string => join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json');
@@ -47,21 +48,30 @@ export const claude: Agent = {
   ...setup,
   afterInstall: 'Claude Code takes up the hooks by itself. On Windows they need version 2.1.139 or later.',
   isInstalled: () => isOnPath('claude'),
-  // Cursor runs Claude Code's hooks too.
-  translate: (event, payload) => ('cursor_version' in payload ? undefined : translateToolEvent(event, payload)),
+  translate,
   activity,
   sample: sampleToolEvent,
   checks: [() => checkSettings(managedFolder())],
 };
 
-/** From an undocumented status file, the only sign of a No or an Esc. */
+function translate(event: string, payload: Payload): Signal | undefined {
+  // Cursor runs Claude Code's hooks too.
+  if ('cursor_version' in payload) return undefined;
+  const signal = translateToolEvent(event, withoutLeftOvers(payload));
+  if (signal?.startsTurn) notePrompt(signal.sessionId);
+  return signal;
+}
+
+/** It also waits in dialogs that the user has opened. */
+const REQUESTS = new Set(['permission prompt', 'input needed', 'sandbox request', 'worker request']);
+
+/** From an undocumented status file, which tells of a Yes, a No or an Esc at once. */
 function activity({ transcript = '', origin }: Session): Activity | undefined {
   const file = join(transcript, '..', '..', '..', 'sessions', `${origin.pid}.json`);
   const { status, waitingFor } = fields(attempt(() => JSON.parse(readFileSync(file, 'utf8'))));
-  // It also waits in dialogs that the user has opened.
-  if (status === 'waiting')
-    return waitingFor === 'permission prompt' || waitingFor === 'input needed' ? status : undefined;
-  return status === 'busy' ? 'working' : status === 'idle' ? 'idle' : undefined;
+  if (status === 'waiting') return REQUESTS.has(text(waitingFor)) ? status : undefined;
+  // "shell" is idle with a command in the background.
+  return status === 'busy' ? 'working' : status === 'idle' || status === 'shell' ? 'idle' : undefined;
 }
 
 function managedFolder(): string {
@@ -70,10 +80,16 @@ function managedFolder(): string {
 }
 
 export function checkSettings(folder: string): ReturnType<typeof checkSwitches> {
-  const managed = join(folder, 'managed-settings.json');
+  const additions = join(folder, 'managed-settings.d');
+  const added = attempt(() => readdirSync(additions).filter((file) => /^[^.].*\.json$/.test(file))) ?? [];
+  const managed = [
+    join(folder, 'managed-settings.json'),
+    ...added.toSorted().map((file) => join(additions, file)),
+  ].toReversed();
   const project = ['settings.local.json', 'settings.json'].map((file) => join(process.cwd(), '.claude', file));
   return checkSwitches(id, name, {
-    disableAllHooks: [managed, ...project, settingsFile()],
-    allowManagedHooksOnly: [managed],
+    disableAllHooks: [...managed, ...project, settingsFile()],
+    allowManagedHooksOnly: managed,
+    strictPluginOnlyCustomization: managed,
   });
 }

@@ -1,21 +1,25 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../../errors.ts';
 import type { Finding } from '../../finding.ts';
 import { ownTerminalEnv } from '../../terminal/origin.ts';
 import { fields } from '../payload.ts';
-import { configFile, readConfig, ringsItself } from './config.ts';
+import { switchedOff } from '../shared/switches.ts';
+import { configFile, readToml, ringsItself } from './config.ts';
 import { codexFile, indexOf, setup } from './hooks.ts';
 
 export const TRUST_ADVICE =
   'Start Codex and trust toastbell\'s hooks at "Hooks need review": it runs none until you have.';
 
-export function checkConfig(): Finding[] {
-  const [file, config] = [configFile(), readConfig()];
+export function checkConfig(requirements: string): Finding[] {
+  if (readToml(requirements)?.allow_managed_hooks_only === true)
+    return [switchedOff('codex', 'Codex', 'allow_managed_hooks_only is on', requirements)];
+  const file = configFile();
+  const config = readToml(file);
   if (!config)
     return [{ id: 'codex.trust', status: 'unknown', message: `Cannot read ${file}, where Codex keeps its trust.` }];
   const features = fields(config.features);
-  if (features.hooks === false) {
-    const message = `Codex runs no hooks: features.hooks is off in ${file}.`;
-    return [{ id: 'codex.hooks-enabled', status: 'fault', message, fix: 'Remove it there.' }];
-  }
+  if (features.hooks === false) return [switchedOff('codex', 'Codex', 'features.hooks is off', file)];
   const hasDaemon = features.daemon_auto_start !== false;
   const soundsTwice = fields(config.tui).notifications !== false && (hasDaemon || !ringsItself(ownTerminalEnv()));
   return [
@@ -27,9 +31,11 @@ export function checkConfig(): Finding[] {
 
 /** Only that trust was given can be seen. Whether its hash still fits is Codex's to say. */
 function trustFinding(state: Readonly<Record<string, unknown>>): Finding {
+  // Codex resolves the links in CODEX_HOME, but not those in its default folder.
+  const folder = (process.env.CODEX_HOME && attempt(() => realpathSync.native(codexFile('')))) || codexFile('');
   const untrusted = Object.keys(setup.events).filter((event) => {
     const snakeCase = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
-    const { trusted_hash, enabled } = fields(state[`${codexFile('hooks.json')}:${snakeCase}:${indexOf(event)}:0`]);
+    const { trusted_hash, enabled } = fields(state[`${join(folder, 'hooks.json')}:${snakeCase}:${indexOf(event)}:0`]);
     return !trusted_hash || enabled === false;
   });
   return untrusted.length

@@ -2,18 +2,23 @@ import { parse } from 'smol-toml';
 import type { TerminalEnv } from '../../alert.ts';
 import { attempt } from '../../errors.ts';
 import { readIfPresent } from '../../files.ts';
+import { isWindows } from '../../home.ts';
 import { fields, type Payload } from '../payload.ts';
 import { codexFile } from './hooks.ts';
 
 export const configFile = (): string => codexFile('config.toml');
 
+/** What an administrator enforces. */
+export const requirementsFile = (): string =>
+  isWindows ? `${process.env.ProgramData}\\OpenAI\\Codex\\requirements.toml` : '/etc/codex/requirements.toml';
+
 /** Undefined where it cannot be read. */
-export const readConfig = (): Payload | undefined =>
-  attempt(() => parse(new TextDecoder().decode(readIfPresent(configFile()))));
+export const readToml = (file: string): Payload | undefined =>
+  attempt(() => parse(new TextDecoder().decode(readIfPresent(file))));
 
 /** Codex rings by default, once its terminal says that it has lost the focus. Only Windows Terminal is sure to. */
 export function ringsItself({ WT_SESSION, TERM_PROGRAM, TMUX, STY }: TerminalEnv): boolean {
   if (!WT_SESSION || TERM_PROGRAM || TMUX || STY) return false;
-  const { notifications = true, notification_method } = fields(readConfig()?.tui);
+  const { notifications = true, notification_method } = fields(readToml(configFile())?.tui);
   return notifications === true && notification_method !== 'osc9';
 }

@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { isWindows } from '../../home.ts';
 import { shellHook } from '../hook-command.ts';
 import { hookList } from '../shared/hook-list.ts';
 
@@ -28,7 +27,6 @@ export const { setup, indexOf } = hookList({
   },
   hook(event) {
     const { command, invocation } = shellHook('codex', event, 'node');
-    const commands = isWindows ? { command, commandWindows: command } : { command };
-    return { entry: { type: 'command', ...commands, ...(OPTIONS[event] ?? { timeout: 10 }) }, invocation };
+    return { entry: { type: 'command', command, ...(OPTIONS[event] ?? { timeout: 10 }) }, invocation };
   },
 });

@@ -4,13 +4,13 @@ import { isWindows } from '../../home.ts';
 import { argumentsOf } from '../../terminal/origin.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
-import { fields, type Payload, text } from '../payload.ts';
+import { type Payload, text } from '../payload.ts';
 import { countChanges, endsAtOnce, fileRequest, shortPath } from '../requests.ts';
 import { sampleToolEvent, toolRequest, translateToolEvent } from '../shared/tool-events.ts';
-import { recordsFromEnd } from '../transcript.ts';
 import { checkConfig, TRUST_ADVICE } from './checks.ts';
-import { ringsItself } from './config.ts';
+import { requirementsFile, ringsItself } from './config.ts';
 import { setup } from './hooks.ts';
+import { failure, isReviewedByModel } from './rollout.ts';
 
 export const codex: Agent = {
   id: 'codex',
@@ -21,14 +21,18 @@ export const codex: Agent = {
   translate,
   hidesTerminal,
   activity,
+  failure,
   ownChannel: (origin) => (ringsItself(origin.env) && !hidesTerminal(origin) ? 'bell' : undefined),
   sample: sampleToolEvent,
-  checks: [checkConfig],
+  checks: [() => checkConfig(requirementsFile())],
 };
 
 function translate(event: string, payload: Payload): Signal | undefined {
   const signal = translateToolEvent(event, payload, requestOf);
-  return signal?.kind === 'approval' && isReviewedByModel(signal.transcript ?? '') ? undefined : signal;
+  if (signal?.kind === 'approval' && isReviewedByModel(signal.transcript ?? '')) return undefined;
+  if (!signal || !payload.agent_id) return signal;
+  // A subagent's prompt and transcript are not the session's.
+  return signal.startsTurn ? undefined : { ...signal, transcript: undefined };
 }
 
 function requestOf(tool: string, input: Payload, cwd: string): Request {
@@ -45,21 +49,6 @@ function requestOf(tool: string, input: Payload, cwd: string): Request {
   );
 }
 
-/** The event then fires though nobody is asked. */
-function isReviewedByModel(transcript: string): boolean {
-  for (const { type, payload } of recordsFromEnd(transcript)) {
-    if (type === 'turn_context') return fields(payload).approvals_reviewer === 'auto_review';
-  }
-  return false;
-}
-
-/** A model's error ends the turn with no event. */
-function hasFailed(transcript: string): boolean {
-  const [last] = recordsFromEnd(transcript);
-  const { type, error } = fields(last?.payload);
-  return type === 'task_complete' && Boolean(error);
-}
-
 /** The shared daemon has no console, and the variables of whichever terminal first started it. */
 function hidesTerminal({ pid, shell }: Origin): boolean {
   return isWindows ? !shell : /\bapp-server\b/.test((pid && argumentsOf(pid)) || '');
@@ -67,7 +56,7 @@ function hidesTerminal({ pid, shell }: Origin): boolean {
 
 function activity(session: Session, title: string): Activity | undefined {
   if (title.includes('Action Required')) return 'waiting';
-  if (session.state !== 'waiting') return hasFailed(session.transcript ?? '') ? 'idle' : undefined;
+  if (session.state !== 'waiting') return undefined;
   // Esc and the end of a tool each fire an event, so only a Yes to a slow tool is left for the title to tell.
   if (endsAtOnce(session)) return 'waiting';
   return title && session.notice?.isConfirmed ? 'working' : undefined;

@@ -1,14 +1,19 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { SAMPLE } from '../../samples.ts';
 import { filesStep } from '../../steps/files-step.ts';
 import type { Agent } from '../agent.ts';
 import { directHook, isOnPath, missingHook } from '../hook-command.ts';
 import { checkSwitches } from '../shared/switches.ts';
-import { activity, copilotFile, lateRequest } from './session-log.ts';
+import { activity, copilotFile, failure, lateRequest } from './session-log.ts';
 import { translate } from './translate.ts';
 
 const [id, name] = ['copilot', 'Copilot CLI'];
 const hooksFile = (): string => copilotFile('hooks', 'toastbell.json');
+const settingsFiles = (): string[] => [
+  ...['settings.local.json', 'settings.json'].map((file) => resolve('.github', 'copilot', file)),
+  ...['settings.json', 'config.json'].map((file) => copilotFile(file)),
+];
 
 /** Never preToolUse, whose failure denies the tool, nor permissionRequest, which also fires when nobody is asked. */
 const events = {
@@ -29,9 +34,8 @@ export const copilot: Agent = {
   translate,
   lateRequest,
   activity,
-  checks: [
-    () => checkSwitches(id, name, { disableAllHooks: [copilotFile('settings.json'), copilotFile('config.json')] }),
-  ],
+  failure,
+  checks: [() => checkSwitches(id, name, { disableAllHooks: settingsFiles() })],
 
   steps() {
     const hooks = Object.keys(events).map((event) => {

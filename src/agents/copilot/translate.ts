@@ -1,12 +1,13 @@
 import type { Request, Signal } from '../../alert.ts';
-import { attempt } from '../../errors.ts';
-import { fields, type Payload, text } from '../payload.ts';
+import { readLink } from '../../wsl/link.ts';
+import { errorText, fields, type Payload, text } from '../payload.ts';
 import { shortPath } from '../requests.ts';
-import { logOf } from './session-log.ts';
+import { hasLog, logOf } from './session-log.ts';
 
 export function translate(event: string, payload: Payload): Signal | undefined {
   const [sessionId, cwd] = [text(payload.sessionId), text(payload.cwd)];
-  if (!sessionId) return undefined;
+  // A subagent has a session id, prompts and stops of its own. Its requests come under its parent's id.
+  if (!sessionId || (payload.parentAgentId && event !== 'notification')) return undefined;
   const transcript = text(payload.transcriptPath) || logOf(sessionId);
   const sentAt = Number(payload.timestamp) || undefined;
   const session = { sessionId, cwd, transcript, sentAt };
@@ -15,33 +16,31 @@ export function translate(event: string, payload: Payload): Signal | undefined {
     case 'userPromptSubmitted':
       return { ...session, kind: 'working', startsTurn: true };
     case 'notification':
-      if (payload.notification_type === 'elicitation_dialog') {
-        return { ...session, kind: 'question' };
-      }
+      if (payload.notification_type === 'elicitation_dialog') return { ...session, kind: 'question' };
       if (payload.notification_type !== 'permission_prompt') return undefined;
       return { ...session, kind: 'approval', request: requestIn(text(payload.message), cwd) };
     case 'postToolUse':
       return { ...session, kind: 'working', request: requestOfTool(fields(payload.toolArgs), cwd) };
     case 'agentStop':
-      return {
-        ...session,
-        kind: 'done',
-        isRepeat: payload.stop_hook_active === true,
-      };
+      return { ...session, kind: 'done', isRepeat: payload.stop_hook_active === true };
     case 'errorOccurred':
-      // The turn goes on after a tool's error.
-      if (payload.errorContext === 'tool_execution') return undefined;
+      // The turn goes on after a tool's error, and may after a model's: the log then tells.
+      if (payload.errorContext === 'tool_execution' || isWatched(transcript)) return undefined;
       return {
         ...session,
         kind: 'failed',
         request: { action: 'say', text: errorText(text(fields(payload.error).message)) },
       };
     case 'sessionEnd':
-      return { ...session, kind: 'end' };
+      // A script's run is gone before its log is looked at.
+      return { ...session, kind: payload.reason === 'error' && isWatched(transcript) ? 'failed' : 'end' };
     default:
       return undefined;
   }
 }
+
+/** The Windows side of WSL reads no Linux files. */
+const isWatched = (log: string): boolean => hasLog(log) && !readLink();
 
 function requestIn(message: string, cwd: string): Request {
   const [, lead, subject = ''] = /^(Run command|Edit file): (.*)/s.exec(message) ?? [];
@@ -54,6 +53,3 @@ function requestOfTool({ command, path }: Payload, cwd: string): Request | undef
   if (text(path)) return { action: 'edit', text: shortPath(text(path), cwd) };
   return text(command) ? { action: 'run', text: text(command) } : undefined;
 }
-
-/** A model's error comes as its JSON body. */
-const errorText = (message: string): string => text(fields(attempt(() => JSON.parse(message))).message) || message;

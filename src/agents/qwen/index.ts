@@ -1,7 +1,8 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import type { Signal } from '../../alert.ts';
-import { isWindows } from '../../home.ts';
+import { isMac, isWindows } from '../../home.ts';
+import { windowsPowerShell } from '../../windows/shells.ts';
 import type { Agent } from '../agent.ts';
 import { hookCommand, isOnPath, shellHook } from '../hook-command.ts';
 import { fields, items, type Payload } from '../payload.ts';
@@ -10,7 +11,19 @@ import { checkSwitches } from '../shared/switches.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
 
 const [id, name] = ['qwen', 'Qwen Code'];
-const settingsFile = (): string => join(process.env.QWEN_HOME || join(homedir(), '.qwen'), 'settings.json');
+
+/** Qwen expands a leading ~ by itself. */
+const settingsFile = (): string =>
+  resolve(
+    (process.env.QWEN_HOME || '~/.qwen').replace(/^~(?=$|[\\/])/, () => homedir()),
+    'settings.json',
+  );
+
+function systemSettingsFile(): string {
+  if (process.env.QWEN_CODE_SYSTEM_SETTINGS_PATH) return process.env.QWEN_CODE_SYSTEM_SETTINGS_PATH;
+  if (isWindows) return 'C:\\ProgramData\\qwen-code\\settings.json';
+  return isMac ? '/Library/Application Support/QwenCode/settings.json' : '/etc/qwen-code/settings.json';
+}
 
 /** Its payloads carry their time, so their order does not matter. In the background, PreToolUse can deny nothing. */
 const IN_BACKGROUND = new Set(['UserPromptSubmit', 'PermissionRequest', 'PreToolUse', 'PostToolBatch']);
@@ -31,8 +44,10 @@ const { setup } = hookList({
   // Its own bell is on by default, and would be a second one.
   values: [{ path: ['general', 'terminalBell'], value: false, override: 'never' }],
   hook(event, config) {
-    const { command: usual, invocation } = shellHook(id, event, config['install.hook']);
-    const command = event === 'StopFailure' ? detachedHook(event) : usual;
+    const usual = shellHook(id, event, config['install.hook']);
+    const command = event === 'StopFailure' ? detachedHook(event) : usual.command;
+    // Always Windows PowerShell, and with the user's profile.
+    const invocation = isWindows ? { program: windowsPowerShell(), args: ['-Command', command] } : usual.invocation;
     // Older versions count the timeout in milliseconds, and newer ones do from 1000 up.
     const entry = { type: 'command', command, timeout: 10_000, ...(isWindows && { shell: 'powershell' }) };
     return { entry: IN_BACKGROUND.has(event) ? { ...entry, async: true } : entry, invocation };
@@ -58,7 +73,10 @@ export const qwen: Agent = {
   activity: ({ state }) => (state === 'waiting' ? state : undefined),
   sample: sampleToolEvent,
   checks: [
-    () => checkSwitches(id, name, { disableAllHooks: [join(process.cwd(), '.qwen', 'settings.json'), settingsFile()] }),
+    () =>
+      checkSwitches(id, name, {
+        disableAllHooks: [systemSettingsFile(), resolve('.qwen', 'settings.json'), settingsFile()],
+      }),
   ],
 };
 

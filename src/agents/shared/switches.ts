@@ -1,6 +1,17 @@
 import { attempt } from '../../errors.ts';
 import type { Finding } from '../../finding.ts';
 import { readSettings } from '../../steps/settings-file.ts';
+import { items } from '../payload.ts';
+
+export const switchedOff = (id: string, name: string, cause: string, file: string): Finding => ({
+  id: `${id}.hooks-enabled`,
+  status: 'fault',
+  message: `${name} runs no toastbell hook: ${cause} in ${file}.`,
+  fix: 'Remove it there, or ask whoever manages that file.',
+});
+
+/** A switch may also be a list of the features that it covers. */
+const isOn = (value: unknown): boolean => value === true || items(value).includes('hooks');
 
 /** Names the settings that switch an agent's hooks off. Each list of files has the strongest first. */
 export function checkSwitches(
@@ -11,16 +22,7 @@ export function checkSwitches(
   const faults = Object.entries(filesByKey).flatMap(([key, files]): Finding[] => {
     const valueIn = (file: string): unknown => attempt(() => readSettings(file, 'lenient')?.[key]);
     const file = files.find((candidate) => valueIn(candidate) !== undefined);
-    if (!file || valueIn(file) !== true) return [];
-    const message = `${name} runs no toastbell hook: ${key} is on in ${file}.`;
-    return [
-      {
-        id: `${id}.hooks-enabled`,
-        status: 'fault',
-        message,
-        fix: 'Remove it there, or ask whoever manages that file.',
-      },
-    ];
+    return file && isOn(valueIn(file)) ? [switchedOff(id, name, `${key} is on`, file)] : [];
   });
   return faults.length
     ? faults

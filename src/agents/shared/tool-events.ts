@@ -42,8 +42,7 @@ export function translateToolEvent(event: string, payload: Payload, requestOf = 
   }
 }
 
-const isRunning = (task: unknown): boolean =>
-  !/^(completed|failed|killed|cancelled|stopped)$/.test(text(fields(task).status));
+const isRunning = (task: unknown): boolean => /^(running|pending)$/.test(text(fields(task).status));
 
 /** By the tool's arguments, which vary less between agents and versions than its name. */
 export function toolRequest(tool: string, input: Payload, cwd: string): Request {
