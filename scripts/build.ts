@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
+import { escapeNonAscii } from '../src/cli/output.ts';
 import { configSchema } from '../src/config/json-schema.ts';
 import { writeAssets } from './assets.ts';
 import { licenceNotices } from './licences.ts';
@@ -49,6 +50,10 @@ const globalProcess = stubbed(/^(node:)?process$/, 'export default process');
 /** `atomically` would end the process on any signal, to clear up after writes that here are synchronous. */
 const noSignalHandlers = stubbed(/^when-exit$/, 'export default () => {}');
 
+/** esbuild leaves regular expressions as written, and one wide character makes V8 hold a bundle at twice the size. */
+const escapeWideCharacters = (bundle: string): void =>
+  writeFileSync(bundle, escapeNonAscii(readFileSync(bundle, 'utf8')));
+
 function copyAddons(): void {
   for (const arch of ['x64', 'arm64']) {
     const toast = `@indutny/simple-windows-notifications/prebuilds/win32-${arch}/@indutny+simple-windows-notifications.node`;
@@ -88,6 +93,7 @@ const { metafile } = await build({
   metafile: true,
   logLevel: 'warning',
 });
+Object.keys(metafile.outputs).forEach(escapeWideCharacters);
 const page = await build({
   entryPoints: ['index.html', 'page.tsx', 'page.css'].map((file) => `src/settings-page/browser/${file}`),
   outdir: 'dist/settings-page',

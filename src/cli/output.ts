@@ -23,11 +23,10 @@ export function printResult<T>(result: T, { json }: JsonFlag, describe: (result:
 }
 
 /** ASCII, which survives whatever code page PowerShell reads it in. */
-export const asciiJson = (value: unknown, indent = 2): string =>
-  JSON.stringify(value, null, indent).replace(
-    /[^\0-~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+export const asciiJson = (value: unknown, indent = 2): string => escapeNonAscii(JSON.stringify(value, null, indent));
+
+export const escapeNonAscii = (source: string): string =>
+  source.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 export function describeOutcome({ channel, status, detail }: Outcome): string {
   return `${{ ok: mark.good, skipped: mark.none, failed: mark.bad }[status]} ${channel}: ${detail}`;
