@@ -98,6 +98,4 @@ export interface View {
   readonly isSelected?: boolean;
   /** The user's last input, wherever it went. */
   readonly inputAt?: number | undefined;
-  /** The error that has ended its turn with no event. */
-  readonly failure?: Request | undefined;
 }

@@ -32,7 +32,7 @@ export function observe(board: Board, session: Session, world: World): Effect[] 
     if (session.state !== 'done' || age >= HEADLESS_EXIT_MS) return endSession(board, session, 'the agent has exited');
     session.hasEnded = true;
   }
-  if (sight.failure && age >= FILE_DELAY_MS) {
+  if (sight.failure && session.state !== 'done' && age >= FILE_DELAY_MS) {
     const { key: sessionId, cwd, project, origin } = session;
     return raise(
       board,

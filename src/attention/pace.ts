@@ -4,6 +4,7 @@ import { isAgentSession, type Session } from './session.ts';
 
 const JUST_RAISED_MS = 2000;
 const ENDED_WATCH_MS = 3600_000;
+const LONGEST_TURN_MS = 8 * 3600_000;
 
 /** How soon a session needs another look. Infinity where it needs none. */
 export function nextLookMs(session: Session, now: number, config: Config): number {
@@ -11,7 +12,9 @@ export function nextLookMs(session: Session, now: number, config: Config): numbe
   const isUnseeable =
     !isAgentSession(session) || origin.pid === undefined || (hasEnded && now - since > ENDED_WATCH_MS);
   if (isUnseeable) {
-    if (!notice) return Infinity;
+    // A turn may fail with no event, which only its transcript then tells.
+    const mayFail = session.state === 'working' && session.transcript && now - since < LONGEST_TURN_MS;
+    if (!notice) return mayFail ? 5000 : Infinity;
     const isPending =
       notice.isDue ||
       (notice.shownAt && awaitsPush(session, notice, config)) ||

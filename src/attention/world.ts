@@ -1,5 +1,5 @@
 // All that the rules know comes in as a World, and all that they want goes out as Effects.
-import type { Activity, View } from '../alert.ts';
+import type { Activity, Request, View } from '../alert.ts';
 import type { Notice, Rule, Session } from './session.ts';
 
 export interface Board {
@@ -20,7 +20,11 @@ export interface World {
   sightOf(session: Session): Sight;
 }
 
-export type Sight = Omit<View, 'title'> & { readonly activity?: Activity | undefined };
+export interface Sight extends Omit<View, 'title'> {
+  readonly activity?: Activity | undefined;
+  /** The error that has ended its turn with no event. */
+  readonly failure?: Request | undefined;
+}
 
 export type Effect = { readonly session: Session } & (
   | { readonly type: 'show'; readonly notice: Notice; readonly withSound: boolean; readonly isReminder?: boolean }

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { nextLookMs } from '../../src/attention/pace.ts';
+import { defaults } from '../../src/config/schema.ts';
 import { timeline } from './timeline.ts';
 
 const PHONE = { 'push.webhook.url': 'http://127.0.0.1/' };
@@ -308,6 +310,19 @@ describe('requests and results that must not be lost or doubled', () => {
     see('a', { isGone: true });
     until(610);
     assert.deepEqual(effects.slice(4), ['600 summary a+b sound', '600 show script', '606 withdraw a', '606 summary b']);
+  });
+
+  test('a failure that fires no event is noticed where the terminal is hidden too, within a bound', () => {
+    const { until, see, event, effects, board, world } = timeline();
+    for (const name of ['soon', 'never']) event(name, 'working', { origin: { env: {} }, transcript: 'log' });
+    until(62);
+    see('soon', { failure: { action: 'say', text: 'Quota exceeded' } });
+    until(9 * 3600);
+    assert.deepEqual(effects, ['67 show soon sound']);
+    assert.deepEqual(
+      board.sessions.map((session) => nextLookMs(session, world.now, defaults)),
+      [Infinity, Infinity],
+    );
   });
 
   test('a session keeps its project in a subfolder', () => {
