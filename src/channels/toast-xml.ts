@@ -1,6 +1,7 @@
 // A toast as the XML that Windows takes.
 import { actionUri } from '../action-uri.ts';
 import { clip, oneLine } from '../message/clip.ts';
+import { escapeMarkup } from './markup.ts';
 import type { Note } from './note.ts';
 
 const MAX_BYTES = 5120;
@@ -55,9 +56,4 @@ const button = (label: string, uri: string): string =>
   `<action content="${literal(label)}" activationType="protocol" arguments="${literal(uri)}"/>`;
 
 const literal = (text: string): string =>
-  text
-    .replace(REFERENCE, ZERO_WIDTH_SPACE)
-    .replaceAll('&', '&amp;')
-    .replaceAll('<', '&lt;')
-    .replaceAll('>', '&gt;')
-    .replaceAll('"', '&quot;');
+  escapeMarkup(text.replace(REFERENCE, ZERO_WIDTH_SPACE)).replaceAll('"', '&quot;');
