@@ -18,11 +18,8 @@ export const testCommand = (program: Command): Command =>
       if (flags.method) return sendSequence(flags.method);
       const { agentToTry, sendSample } = await import('../doctor/sample.ts');
       const { words, outcomes } = await sendSample(agentToTry(flags.agent), event);
-      const [{ pushSample }, { loadConfig }] = [
-        await import('../doctor/sample-push.ts'),
-        await import('../config/read.ts'),
-      ];
-      printReport({ words, outcomes: [...outcomes, ...(await pushSample(loadConfig(), event))] }, flags);
+      const { pushSample } = await import('../doctor/sample-push.ts');
+      printReport({ words, outcomes: [...outcomes, ...(await pushSample(event))] }, flags);
     });
 
 async function sendSequence(method: Method): Promise<void> {

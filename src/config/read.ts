@@ -1,22 +1,23 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { attempt } from '../errors.ts';
-import { homeFile } from '../home.ts';
+import { home } from '../home.ts';
 import { readSettings } from '../steps/settings-file.ts';
 import { type Config, defaults, expectation, type SettingKey, settingKeys, settings } from './schema.ts';
 import { entriesIn, expandHome } from './stored.ts';
 
-export const configFile = (): string => homeFile('config.jsonc');
+export const configFile = (folder = home()): string => join(folder, 'config.jsonc');
 
 /** Throws a UserError where the file cannot be read. */
-export const readStored = (): Record<string, unknown> => readSettings(configFile(), 'lenient') ?? {};
+export const readStored = (file = configFile()): Record<string, unknown> => readSettings(file, 'lenient') ?? {};
 
 /** Never throws: a value that cannot be used gives way to its default. */
-export function loadConfig(): Config {
-  const stored = attempt(readStored);
+export function loadConfig(file = configFile()): Config {
+  const stored = attempt(() => readStored(file));
   if (stored) return configFrom(stored, settingKeys);
   // What can be made out of a broken file still counts, unless it could silence an alert.
-  const salvaged: unknown = attempt(() => parse(readFileSync(configFile(), 'utf8')));
+  const salvaged: unknown = attempt(() => parse(readFileSync(file, 'utf8')));
   return configFrom(
     salvaged,
     settingKeys.filter((key) => !settings[key].silences),

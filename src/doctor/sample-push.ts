@@ -2,14 +2,17 @@ import { agents } from '../agents/list.ts';
 import type { Outcome } from '../alert.ts';
 import { SAMPLE_PREFIX } from '../samples.ts';
 import { phrasesOf } from '../config/language.ts';
-import { type Config, hasPushDestination } from '../config/schema.ts';
+import { configFile, loadConfig } from '../config/read.ts';
+import { hasPushDestination } from '../config/schema.ts';
 import { wordsFor } from '../message/wording.ts';
+import { notifyingHome } from '../wsl/link.ts';
 
 /** Short, as someone waits for the result. */
 const PATIENCE = { tries: 2, firstPauseMs: 500, requestMs: 10_000, totalMs: 15_000 };
 
 /** Sends a made-up alert to every destination, whatever the quiet rules say. */
-export async function pushSample(config: Config, kind: 'approval' | 'done' = 'approval'): Promise<Outcome[]> {
+export async function pushSample(kind: 'approval' | 'done' = 'approval'): Promise<Outcome[]> {
+  const config = loadConfig(configFile(notifyingHome()));
   if (!hasPushDestination(config)) return [];
   const [agent] = agents;
   const { event, payload } = agent.sample(kind, SAMPLE_PREFIX, '');

@@ -49,5 +49,5 @@ export const actions = {
   focus: action(v.string(), focusSession),
   snooze: action(v.string(), snooze),
   test: action(v.picklist(['approval', 'done']), (kind) => sendSample(agentToTry(), kind)),
-  testPush: action(v.null(), () => pushSample(loadConfig())),
+  testPush: action(v.null(), () => pushSample()),
 };

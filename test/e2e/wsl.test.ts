@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { makeSandbox, makeWindows, needs, waitFor } from '../rig/index.ts';
+import { startPushServer } from '../rig/push-server.ts';
 import { startTmux } from '../rig/tmux.ts';
 import { joinAsWsl } from '../rig/wsl.ts';
 
@@ -43,6 +44,11 @@ test('an agent in WSL gets a native toast, its own tab rung, and the click', nee
     'the last hand-over',
   );
   assert.deepEqual([sandbox.notifications(), other.bells()], [[], 0]);
+
+  const phone = await startPushServer(t);
+  await sandbox.toastbell(['config', 'set', 'push.webhook.url', `${phone.origin}/hook/wsl`]);
+  await sandbox.toastbell(['test']);
+  assert.equal(phone.arrived.length, 1, '`test` tries the destinations that `config` keeps on the Windows side');
 });
 
 test(

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -39,8 +39,9 @@ export async function joinAsWsl(sandbox: Sandbox, windows: Windows, tab: Termina
     });`;
 
   const installedNode = `${windows.toastbellHome}\\bin\\node.exe`;
-  const standIn = join(sandbox.root, 'mnt', 'node.exe');
+  const standIn = join(sandbox.root, 'mnt', 'bin', 'node.exe');
   script(standIn, starter(installedNode));
+  symlinkSync(windows.toHost(`${windows.toastbellHome}\\config.jsonc`), join(sandbox.root, 'mnt', 'config.jsonc'));
   script(join(sandbox.bin, 'node.exe'), starter(windows.nodeExe));
   // Wine's cmd.exe ignores /u and answers in a code page, so node.exe lists the variables.
   const listing = ['-p', "Object.entries(process.env).map((pair) => pair.join('=')).join('\\r\\n')"];
