@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import tls from 'node:tls';
 import fc from 'fast-check';
 import { pushAll } from '../../src/channels/push/push.ts';
 import { defaults } from '../../src/config/schema.ts';
 import { makeSandbox, needs, repoFile } from '../rig/index.ts';
+import { rigFile } from '../rig/paths.ts';
 import { startProxy, startPushServer } from '../rig/push-server.ts';
 
 for (const name of Object.keys(process.env)) if (/_proxy$/i.test(name)) delete process.env[name];
@@ -206,7 +206,7 @@ describe('proxies', () => {
   });
 });
 
-describe('HTTPS, in the built bundle', { skip: spawnSync('openssl', ['version']).error && 'needs openssl' }, () => {
+describe('HTTPS, in the built bundle', needs('openssl'), () => {
   async function secureServer(t) {
     const { root, run } = makeSandbox(t);
     const [key, cert] = [join(root, 'key.pem'), join(root, 'cert.pem')];
@@ -215,7 +215,11 @@ describe('HTTPS, in the built bundle', { skip: spawnSync('openssl', ['version'])
     const server = await startPushServer(t, { key: readFileSync(key), cert: readFileSync(cert) });
     const script = `require(process.argv[1]).pushAll(...JSON.parse(process.argv[2])).then(([o]) => console.log(o.detail))`;
     const args = ['-e', script, repoFile('dist/push.cjs'), JSON.stringify([MESSAGE, server.settings('slack')])];
-    return { ...server, cert, pushWith: async (env) => (await run(process.execPath, args, { env })).stdout.trim() };
+    return {
+      ...server,
+      cert,
+      pushWith: async (env, node = process.execPath) => (await run(node, args, { env })).stdout.trim(),
+    };
   }
 
   test('certificates are checked, also through a tunnel', async (t) => {
@@ -228,10 +232,9 @@ describe('HTTPS, in the built bundle', { skip: spawnSync('openssl', ['version'])
     assert.deepEqual([arrived.length, ...seen.map(({ method }) => method)], [2, 'CONNECT', 'CONNECT']);
   });
 
-  const skip = !(process.platform === 'linux' && 'getCACertificates' in tls) && 'needs Linux and Node 22.15';
-  test("the system's authorities are trusted", { skip }, async (t) => {
+  test("the system's authorities are trusted", needs('node22'), async (t) => {
     const { cert, pushWith } = await secureServer(t);
-    assert.equal(await pushWith({ SSL_CERT_FILE: cert }), 'sent');
+    assert.equal(await pushWith({ SSL_CERT_FILE: cert }, rigFile('node22/bin/node')), 'sent');
   });
 });
 

@@ -40,6 +40,9 @@ const requirements = {
   gemini: () => programs('tmux', 'unshare', 'ip') ?? provided('gemini', 'Gemini CLI'),
   tmux: () => programs('tmux'),
   curl: (): Obstacle => (which.sync('curl', { nothrow: true }) ? undefined : { missing: 'curl' }),
+  openssl: () => programs('openssl'),
+  /** For what Node 20 lacks. */
+  node22: () => linux() ?? provided('node22', 'Node 22'),
   msi: () => programs('wixl', 'msibuild', 'msiinfo'),
   desktop: () => programs('Xvfb', 'dunst', 'dbus-daemon', 'notify-send', 'xdotool', 'import'),
   chromium: () => programs('chromium'),

@@ -10,7 +10,7 @@ flock 9
 
 system_packages() {
   local wanted=(wine wine64 wixl msitools xvfb xauth tmux gcc-mingw-w64-x86-64-win32 curl iproute2 dunst dbus
-    libnotify-bin xdotool imagemagick fonts-noto-cjk fonts-noto-color-emoji)
+    libnotify-bin openssl xdotool imagemagick fonts-noto-cjk fonts-noto-color-emoji)
   # Ubuntu's chromium package is only a pointer to a snap, so any Chromium on the PATH will do.
   command -v chromium >/dev/null || wanted+=(chromium)
   local missing=() sudo=()
@@ -85,6 +85,7 @@ windows=(nodejs=22.22.2 powershell=7.5.4)
 gemini=0.72.0
 provide windows "${windows[*]}" conda --platform win-64 --no-deps "${windows[@]}"
 provide tools actionlint conda actionlint
+provide node22 "${windows[0]}" conda "${windows[0]}"
 provide gemini "$gemini" gemini_cli "$gemini"
 provide recorder "$(cksum <"$here/toast-recorder.c")" toast_recorder
 provide prefix "$(dpkg-query -W wine) $(declare -f wine_prefix | cksum)" wine_prefix
