@@ -6,13 +6,24 @@ import { maskSecrets } from './secrets.ts';
 /** In bytes. A toast shows about 200 characters, and Korean takes three bytes for each. */
 const REQUEST_SIZE = 600;
 export const NAME_SIZE = 90;
+/** Far more than is shown, with room for the longest secret, so that no cut is near anything shown. */
+const MARGIN = 32 * 1024;
 
 /** Foreign text, fit to be kept and shown. Masking comes first, as a cut could leave half a secret unrecognised. */
-export const tidyText = (text: string, size = REQUEST_SIZE): string => clip(oneLine(maskSecrets(text)), size);
+export const tidyText = (text: string, size = REQUEST_SIZE): string => clip(oneLine(maskedEnd(text, 'first')), size);
 
 export function tidyRequest({ action, text }: Request): Request {
-  const masked = maskSecrets(text);
+  const masked = maskedEnd(text, action === 'answer' ? 'last' : 'first');
   // Markdown can split a secret, which the plain text then joins up.
   if (action === 'answer') return { action, text: tidyText(conclusion(masked)) };
   return { action, text: clip(action === 'say' ? oneLine(masked) : commandLine(masked), REQUEST_SIZE) };
+}
+
+/** Masks only the end that is shown, as megabytes would keep the notifier from other agents' hooks for seconds. */
+function maskedEnd(text: string, end: 'first' | 'last'): string {
+  for (let size = 2 * MARGIN; ; size *= 4) {
+    const masked = maskSecrets(end === 'first' ? text.slice(0, size) : text.slice(-size));
+    // Masks and white space shrink the text, which brings the cut nearer.
+    if (size >= text.length || oneLine(masked).length >= MARGIN) return masked;
+  }
 }
