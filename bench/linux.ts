@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeSandbox, type Sandbox, waitFor } from '../test/rig/index.ts';
 import type { Env } from '../test/rig/run-program.cjs';
@@ -45,6 +47,9 @@ async function hookWait(sandbox: Sandbox): Promise<string> {
     },
   }));
 
+  const reader = join(sandbox.root, 'reader.cjs');
+  writeFileSync(reader, 'process.stdin.resume();');
+
   await hook('small');
   const notifier = sandbox.notifierPid();
   const results = await interleave([
@@ -52,7 +57,10 @@ async function hookWait(sandbox: Sandbox): Promise<string> {
     { name: "`bash -c 'exit 0'`", measure: () => baseline('exit 0') },
     { name: 'Gemini CLI: sh and curl', measure: () => hook('small'), target: 0.7 },
     { name: 'Gemini CLI: sh and curl, 1 MB', measure: () => hook('1 MB'), target: 0.7 },
-    { name: 'A bare Node start through sh', measure: () => baseline("/bin/sh -c 'exec node -e 0'; exit 0") },
+    {
+      name: 'sh, and a script that only reads stdin',
+      measure: () => baseline(`/bin/sh -c 'exec node ${reader}'; exit 0`),
+    },
     { name: 'Without curl: sh and Node', measure: () => hook('small', { PATH: sandbox.bin }), target: 1.3 },
     ...others,
   ]);
