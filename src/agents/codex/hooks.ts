@@ -25,8 +25,8 @@ export const { setup, indexOf } = hookList({
     Stop: 'done',
     SessionEnd: undefined,
   },
-  hook(event) {
-    const { command, invocation } = shellHook('codex', event, 'node');
+  hook(event, config) {
+    const { command, invocation } = shellHook('codex', event, config['install.hook']);
     return { entry: { type: 'command', command, ...(OPTIONS[event] ?? { timeout: 10 }) }, invocation };
   },
 });
