@@ -10,6 +10,8 @@ import { hasWin32 } from '../windows/win32.ts';
 import { LONGEST_START_MS } from './protocol.ts';
 
 const START_LOCK = 'starting';
+/** A cold Windows PowerShell takes seconds, and one that is ended starts nothing. Agents allow a hook 10 s. */
+const LONGEST_POWERSHELL_MS = 8000;
 
 /** All that the notifier gets of the environment, so that it holds none of an agent's keys. */
 const INHERITED = new RegExp(
@@ -87,7 +89,7 @@ function launch(env: NodeJS.ProcessEnv): number | undefined {
     cwd: home(),
     env: { ...env, TOASTBELL_NODE: node, TOASTBELL_SCRIPT: `"${script}"` },
     windowsHide: true,
-    timeout: 2000,
+    timeout: LONGEST_POWERSHELL_MS,
   });
   return Number(stdout) || undefined;
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { makeWindows, needs, parseToastXml, waitFor } from '../rig/index.ts';
 
@@ -14,6 +15,15 @@ function recordScriptToasts(windows) {
   swapScript(windows, `[IO.File]::AppendAllText('${file}', "$env:TOASTBELL_ACTION $env:TOASTBELL_XML\`n")`);
   const lines = () => readFileSync(windows.toHost(file), 'utf8').match(/(?<=^show ).*/gm);
   return () => lines().map(parseToastXml);
+}
+
+async function withBlocked(t, addons) {
+  const windows = await makeWindows(t);
+  await windows.toastbell(['--version']);
+  for (const addon of addons) {
+    writeFileSync(windows.toHost(`${windows.packageFolder}\\dist\\addons\\x64\\${addon}.node`), 'blocked');
+  }
+  return windows;
 }
 
 test('a toast addon that crashes costs no event, and `test` tells the truth', needs('wine'), async (t) => {
@@ -46,11 +56,7 @@ test('a toast addon that loads, and crashes only as it shows, costs no event eit
 });
 
 test('with both addons blocked, install, a toast and uninstall still work', needs('wine'), async (t) => {
-  const windows = await makeWindows(t);
-  await windows.toastbell(['--version']);
-  for (const addon of ['koffi', 'toast']) {
-    writeFileSync(windows.toHost(`${windows.packageFolder}\\dist\\addons\\x64\\${addon}.node`), 'blocked');
-  }
+  const windows = await withBlocked(t, ['koffi', 'toast']);
   const before = await windows.registry();
   assert.equal((await windows.toastbell(['install'])).code, 0);
   assert.match((await windows.toastbell(['install'])).stdout, /nothing changed/);
@@ -64,4 +70,20 @@ test('with both addons blocked, install, a toast and uninstall still work', need
 
   assert.equal((await windows.toastbell(['uninstall'])).code, 0);
   assert.deepEqual(await windows.registry(), before);
+});
+
+test('with the FFI addon blocked, a slow PowerShell still starts the notifier', needs('wine'), async (t) => {
+  const windows = await withBlocked(t, ['koffi']);
+  await windows.toastbell(['install']);
+  const module = join(windows.toHost(windows.windowsPowerShell), '../Modules/Microsoft.PowerShell.Management');
+  const manifest = join(module, 'Microsoft.PowerShell.Management.psd1');
+  const slowed = readFileSync(manifest, 'utf8').replace('@{', "@{\nScriptsToProcess = 'slow.ps1'");
+  // It is a link to the rig's own copy.
+  rmSync(manifest);
+  writeFileSync(manifest, slowed);
+  writeFileSync(join(module, 'slow.ps1'), "[Threading.Thread]::Sleep(2000); [IO.File]::WriteAllText('C:\\slept', '')");
+
+  await windows.hook('Notification', windows.payload('notification-exec'));
+  await waitFor(() => windows.toasts().length === 1, 'the toast');
+  assert.ok(existsSync(windows.toHost('C:\\slept')));
 });
