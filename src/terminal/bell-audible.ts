@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { attempt } from '../errors.ts';
 import { bellFlags } from '../jsonc/meaning.ts';
 import { isObject, parseSettings, valueAt } from '../jsonc/parse.ts';
+import { expandVariables } from '../windows/variables.ts';
 import type { Terminal } from './installations.ts';
 
 type Profile = Record<string, unknown>;
@@ -40,7 +41,7 @@ function makesNoSound({ bellStyle, bellSound }: Profile, folder: string): boolea
 }
 
 function isMissing(sound: string, folder: string): boolean {
-  const path = sound.replace(/%([^%]+)%/g, (whole, name: string) => process.env[name] ?? whole);
+  const path = expandVariables(sound);
   // An unknown variable or a URI cannot be checked, and a network share could keep the event waiting.
   return !/%.+%|^[a-z-]{2,}:|^\\\\/i.test(path) && !existsSync(resolve(folder, path));
 }

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { readValue } from './registry.ts';
+import { expandVariables } from './variables.ts';
 
 const EXPLORER = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Explorer';
 
@@ -14,5 +15,5 @@ function userFolder(name: string, usualPlace: string): string {
   // Without the addon only plain strings can be read, and Explorer keeps an expanded copy of each path as one.
   const path = readValue(`${EXPLORER}\\User Shell Folders`, name) || readValue(`${EXPLORER}\\Shell Folders`, name);
   if (!path) return join(homedir(), usualPlace);
-  return String(path).replace(/%([^%]+)%/g, (whole, variable: string) => process.env[variable] ?? whole);
+  return expandVariables(String(path));
 }
