@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { before, describe, test } from 'node:test';
-import { buildSync } from 'esbuild';
-import { makeWindows, needs, repoFile, suiteScope } from '../rig/index.ts';
+import { bundled } from '../rig/bundle.ts';
+import { makeWindows, needs, suiteScope } from '../rig/index.ts';
 
 const CURRENT = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion';
 const POLICIES = 'Software\\Policies\\Microsoft';
@@ -156,17 +156,9 @@ describe('the doctor on Windows', needs('wine'), () => {
   });
 
   test('presence', async (t) => {
-    const { outputFiles } = buildSync({
-      entryPoints: [repoFile('src/windows/presence.ts')],
-      bundle: true,
-      write: false,
-      platform: 'node',
-      format: 'iife',
-      globalName: 'presence',
-      define: { 'import.meta.dirname': JSON.stringify(`${windows.packageFolder}\\dist`) },
-    });
+    const code = bundled(windows, 'src/windows/presence.ts', 'presence');
     const ask = () =>
-      windows.node(`${outputFiles[0].text}
+      windows.node(`${code}
         return Object.fromEntries(Object.entries(presence).map(([name, read]) => [name, read() ?? 'unknown']));`);
     const { idleMs, ...states } = await ask();
     assert.ok(Number.isInteger(idleMs) && idleMs >= 0);

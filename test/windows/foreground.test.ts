@@ -1,21 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { buildSync } from 'esbuild';
-import { makeWindows, needs, repoFile } from '../rig/index.ts';
+import { bundled } from '../rig/bundle.ts';
+import { makeWindows, needs } from '../rig/index.ts';
 
 test('a window comes forward', needs('wine'), async (t) => {
   const windows = await makeWindows(t);
   await windows.toastbell(['--version']);
   const [wanted, other] = [await windows.openTerminal(), await windows.openTerminal()];
-  const { outputFiles } = buildSync({
-    entryPoints: [repoFile('src/windows/windows.ts')],
-    bundle: true,
-    write: false,
-    platform: 'node',
-    format: 'iife',
-    globalName: 'product',
-    define: { 'import.meta.dirname': JSON.stringify(`${windows.packageFolder}\\dist`) },
-  });
+  const code = bundled(windows, 'src/windows/windows.ts', 'product');
 
   /** `standIns` is the source of an object whose functions get the real Win32 function, then its arguments. */
   const bringToFront = (standIns) =>
@@ -26,7 +18,7 @@ test('a window comes forward', needs('wine'), async (t) => {
         return standIn ? (...args) => standIn(real, ...args) : real;
       };
       process.dlopen = (addon) => (addon.exports = { load: (name) => ({ func: bind(koffi.load(name)) }) });
-      ${outputFiles[0].text}
+      ${code}
       return product.bringToFront(${wanted.window});`);
 
   await t.test('though Windows names no front window until it has read its messages', async () => {
