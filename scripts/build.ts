@@ -1,10 +1,11 @@
 // Bundles src/ and everything that it needs into dist/, so that the package has no dependencies to install.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { escapeNonAscii } from '../src/cli/output.ts';
 import { configSchema } from '../src/config/json-schema.ts';
+import { filesBelow } from '../src/files.ts';
 import { writeAssets } from './assets.ts';
 import { licenceNotices } from './licences.ts';
 import { writePowerShell } from './powershell.ts';
@@ -65,9 +66,7 @@ function copyAddons(): void {
 /** Tells two builds of one version apart, so that `install` knows when its copy is stale. */
 function buildId(): string {
   const hash = createHash('sha256');
-  const files = readdirSync('dist', { recursive: true, withFileTypes: true });
-  const paths = files.filter((file) => file.isFile()).map((file) => join(file.parentPath, file.name));
-  for (const path of paths.toSorted()) hash.update(readFileSync(path));
+  for (const file of filesBelow('dist').toSorted()) hash.update(readFileSync(join('dist', file)));
   return hash.digest('hex').slice(0, 8);
 }
 

@@ -33,7 +33,7 @@ export interface State {
 // Too slow to look up every second.
 const installedAgents = once(() => agents.filter((agent) => agent.isInstalled()));
 const accent = once(() => {
-  const abgr = isWindows && attempt(() => readValue('HKCU\\Software\\Microsoft\\Windows\\DWM', 'AccentColor'));
+  const abgr = isWindows && readValue('HKCU\\Software\\Microsoft\\Windows\\DWM', 'AccentColor');
   return typeof abgr === 'number' ? `rgb(${abgr & 255} ${(abgr >> 8) & 255} ${(abgr >> 16) & 255})` : undefined;
 });
 

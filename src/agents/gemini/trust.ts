@@ -12,8 +12,9 @@ export function isTrusted(folder: string, asksForTrust: boolean): boolean {
   if (GEMINI_CLI_TRUST_WORKSPACE === 'true' || !asksForTrust) return true;
 
   const file = GEMINI_CLI_TRUSTED_FOLDERS_PATH || geminiFile('trustedFolders.json');
+  const realFolder = real(folder);
   const [longest] = Object.entries(attempt(() => readSettings(file, 'comments')) ?? {})
-    .filter(([path, level]) => isWithin(real(level === 'TRUST_PARENT' ? dirname(path) : path), real(folder)))
+    .filter(([path, level]) => isWithin(real(level === 'TRUST_PARENT' ? dirname(path) : path), realFolder))
     .toSorted(([one], [other]) => other.length - one.length);
   return longest !== undefined && longest[1] !== 'DO_NOT_TRUST';
 }
