@@ -1,7 +1,7 @@
 // tsx installer/build.ts [MSI]: builds the MSI from dist/ and writes its winget manifests. Given one, only the manifests.
 import { relative } from 'node:path';
 import { config } from '../package.json';
-import { codeOf, messageOf, UserError } from '../src/errors.ts';
+import { codeOf, fixOf, messageOf } from '../src/errors.ts';
 import { buildMsi } from './msi.ts';
 import { writeManifests } from './winget.ts';
 
@@ -12,7 +12,7 @@ try {
     console.log('The manifests name a placeholder address. Set config.releases in package.json before you publish.');
 } catch (error) {
   console.error(messageOf(error));
-  if (error instanceof UserError && error.fix) console.error(error.fix);
+  if (fixOf(error)) console.error(fixOf(error));
   if (codeOf(error) === 'ENOENT') console.error('The build needs dist/, wixl, msitools and micromamba.');
   process.exitCode = 1;
 }

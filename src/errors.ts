@@ -13,6 +13,8 @@ export class UsageError extends UserError {}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+export const fixOf = (error: unknown): string | undefined => (error instanceof UserError ? error.fix : undefined);
+
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
 /** For look-ups whose failure only means "unknown". */

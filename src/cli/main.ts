@@ -1,5 +1,5 @@
 import { type Command, CommanderError } from 'commander';
-import { codeOf, messageOf, UsageError, UserError } from '../errors.ts';
+import { codeOf, fixOf, messageOf, UsageError } from '../errors.ts';
 import { isNewer, version } from '../package.ts';
 import { installedRuntime } from '../runtime.ts';
 import { isWsl } from '../wsl/link.ts';
@@ -24,7 +24,7 @@ function fail(error: unknown): void {
   if (error instanceof CommanderError) return void (process.exitCode = error.exitCode === 0 ? 0 : 2);
   // The reader has had enough, as with `| head`.
   if (codeOf(error) === 'EPIPE') return;
-  const [message, fix] = [messageOf(error), error instanceof UserError ? error.fix : undefined];
+  const [message, fix] = [messageOf(error), fixOf(error)];
   process.exitCode = error instanceof UsageError ? 2 : 1;
   if (process.argv.includes('--json')) print([asciiJson({ error: message, fix })]);
   complain(fix ? `${message}\n${fix}` : message);

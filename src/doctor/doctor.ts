@@ -1,5 +1,5 @@
 // Answers "why is it silent?".
-import { messageOf, UserError } from '../errors.ts';
+import { fixOf, messageOf } from '../errors.ts';
 import type { Check, Finding } from '../finding.ts';
 import { listChecks } from './checks.ts';
 import { hookChecks } from './hook-run.ts';
@@ -62,5 +62,5 @@ const faultFrom = (id: string, error: unknown): Finding => ({
   id,
   status: 'fault',
   message: messageOf(error),
-  fix: error instanceof UserError ? error.fix : undefined,
+  fix: fixOf(error),
 });

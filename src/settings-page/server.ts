@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { attempt, messageOf, UserError } from '../errors.ts';
+import { attempt, fixOf, messageOf, UserError } from '../errors.ts';
 import { packageFile } from '../package.ts';
 import { isAnotherUsers } from './peer.ts';
 
@@ -86,7 +86,7 @@ export async function startServer({ actions, readState, firstVisitMs, reloadMs }
       const result = await actions[path.slice(1)]!((await json(request)) as never);
       return reply(200, { result, state: readState() });
     } catch (error) {
-      return reply(400, { error: [messageOf(error), error instanceof UserError ? error.fix : ''].join(' ').trim() });
+      return reply(400, { error: [messageOf(error), fixOf(error)].join(' ').trim() });
     }
   }
 
@@ -102,8 +102,9 @@ export async function startServer({ actions, readState, firstVisitMs, reloadMs }
   }
 
   function publish(): void {
+    if (pages.size === 0) return;
+    const line = `${JSON.stringify(readState())}\n`;
     for (const [page, last] of pages) {
-      const line = `${JSON.stringify(readState())}\n`;
       if (line !== last) page.write(line);
       pages.set(page, line);
     }

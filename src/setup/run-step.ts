@@ -1,5 +1,5 @@
 import { findAgent } from '../agents/list.ts';
-import { messageOf, UserError } from '../errors.ts';
+import { fixOf, messageOf } from '../errors.ts';
 import type { Journal } from '../steps/journal.ts';
 import type { PlanOptions, Step } from '../steps/step.ts';
 
@@ -31,8 +31,7 @@ export function runStep(step: Step, journal: Journal, { dryRun, repair = false, 
     if (changes.length === 0) return { ...about, status: 'ok', changes, notes };
     return { ...about, changes, notes, ...(dryRun ? { status: 'pending', diff: plan.diff() } : { status: 'changed' }) };
   } catch (error) {
-    const fix = error instanceof UserError ? error.fix : undefined;
-    return { ...about, status: 'failed', changes: [], notes: [], error: messageOf(error), fix };
+    return { ...about, status: 'failed', changes: [], notes: [], error: messageOf(error), fix: fixOf(error) };
   }
 }
 
