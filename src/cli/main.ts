@@ -1,5 +1,6 @@
 import { type Command, CommanderError } from 'commander';
 import { codeOf, fixOf, messageOf, UsageError } from '../errors.ts';
+import { becomeOwner } from '../owner.ts';
 import { isNewer, version } from '../package.ts';
 import { installedRuntime } from '../runtime.ts';
 import { isWsl } from '../wsl/link.ts';
@@ -13,6 +14,11 @@ async function refreshCopy(_: Command, command: Command): Promise<void> {
   // `run` must start its command whatever is broken.
   if (isOutdated && !/^(install|uninstall|run)$/.test(command.name()))
     await (await import('../setup/refresh.ts')).refreshRuntime();
+}
+
+/** `run` does so itself, once its command has ended. */
+function giveUpRoot(_: Command, command: Command): void {
+  if (command.name() !== 'run') becomeOwner();
 }
 
 async function leaveToWindows({ args }: Command): Promise<void> {
@@ -30,7 +36,10 @@ function fail(error: unknown): void {
   complain(fix ? `${message}\n${fix}` : message);
 }
 
-const program = createProgram().hook('preSubcommand', leaveToWindows).hook('preAction', refreshCopy);
+const program = createProgram()
+  .hook('preSubcommand', giveUpRoot)
+  .hook('preSubcommand', leaveToWindows)
+  .hook('preAction', refreshCopy);
 process.on('uncaughtException', fail);
 takeArgumentsFromStdin()
   .then(() => program.parseAsync())

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { CommandLine, Ending } from '../client/run.ts';
 import { messageOf } from '../errors.ts';
+import { becomeOwner } from '../owner.ts';
 import { complain } from './output.ts';
 
 export const runCommand = (program: Command): Command =>
@@ -16,12 +17,16 @@ export const runCommand = (program: Command): Command =>
       const cwd = process.cwd();
       const ending = await runToEnd(command);
       if (ending.startError) complain(ending.startError);
-      const { notifyOfEnding } = await import('../client/run-notice.ts');
-      await notifyOfEnding(command, ending, cwd).catch((error: unknown) =>
+      await notify(command, ending, cwd).catch((error: unknown) =>
         complain(`No notification was shown. ${messageOf(error)}`),
       );
       endLike(ending);
     });
+
+async function notify(command: CommandLine, ending: Ending, cwd: string): Promise<void> {
+  becomeOwner();
+  await (await import('../client/run-notice.ts')).notifyOfEnding(command, ending, cwd);
+}
 
 function endLike({ code, signal }: Ending): void {
   process.exitCode = code;

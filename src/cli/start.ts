@@ -6,6 +6,7 @@ import { dirname } from 'node:path';
 import { Script } from 'node:vm';
 import { attempt } from '../errors.ts';
 import { homeFile } from '../home.ts';
+import { otherOwner } from '../owner.ts';
 import { packageFile } from '../package.ts';
 import { ownRuntime } from '../runtime.ts';
 
@@ -19,7 +20,8 @@ function readCache(): Buffer | undefined {
 }
 
 const filename = packageFile('dist', 'commands.cjs');
-const cachedData = readCache();
+// Root must not run code that another user can change.
+const cachedData = otherOwner() ? undefined : readCache();
 const script = new Script(`(function (require, __dirname) {${readFileSync(filename, 'utf8')}\n})`, {
   filename,
   cachedData,

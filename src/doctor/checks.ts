@@ -8,6 +8,7 @@ import { connectedAgents } from '../setup/step-list.ts';
 import { openJournal } from '../steps/journal.ts';
 import { isWsl } from '../wsl/link.ts';
 import { checkLink } from '../wsl/link-step.ts';
+import { checkRootFiles } from './root-files.ts';
 import { checkSteps } from './steps.ts';
 import { terminalChecks } from './terminal.ts';
 import { unixChecks } from './unix.ts';
@@ -17,6 +18,7 @@ import { windowsChecks } from './windows.ts';
 export function listChecks({ quick }: { quick: boolean }): Check[] {
   const connected = attempt(() => connectedAgents(openJournal())) ?? [];
   return [
+    checkRootFiles,
     checkSteps,
     checkConfig,
     ...(connected.length ? connected : [agents[0]]).flatMap((agent) => agent.checks),

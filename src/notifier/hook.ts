@@ -2,6 +2,7 @@
 import { readAddress } from '../client/address.ts';
 import { post } from '../client/post.ts';
 import { UNANSWERED } from '../client/protocol.ts';
+import { becomeOwner } from '../owner.ts';
 import { readPayload } from './read-payload.ts';
 
 const LONGEST_READ_MS = 800;
@@ -9,6 +10,7 @@ const LONGEST_POST_MS = 600;
 
 async function main(agent = '', event = '', scriptExit = ''): Promise<void> {
   if (process.env.TOASTBELL_DISABLE === '1') return;
+  becomeOwner();
   const pid = Number(process.env.TOASTBELL_AGENT_PID ?? process.ppid);
   const isSecondTry = scriptExit === UNANSWERED;
   const payload = await readPayload(process.stdin, isSecondTry ? LONGEST_READ_MS / 4 : LONGEST_READ_MS);

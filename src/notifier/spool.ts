@@ -1,8 +1,9 @@
 // Events that found no notifier wait here, already masked, so that the agent need not wait for one to start.
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Arrival } from '../alert.ts';
 import { attempt } from '../errors.ts';
-import { homeFile } from '../home.ts';
+import { home, homeFile } from '../home.ts';
 import { logAbout } from '../records/event-log.ts';
 import { removePath } from '../remove.ts';
 
@@ -16,32 +17,41 @@ export interface Spooled {
   readonly sentTo: string | undefined;
 }
 
-const spoolFile = (name = ''): string => homeFile('spool', name);
-const waiting = (): string[] => attempt(() => readdirSync(spoolFile()).toSorted()) ?? [];
+/** Where root has left a spool that the user cannot write, events wait in the home itself, under such names. */
+const LOOSE = /^\d{13}-\d+\.spooled(\.json)?$/;
+
+const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
+
+/** Oldest first. */
+const waiting = (): string[] =>
+  [
+    ...namesIn(homeFile('spool')).map((name) => homeFile('spool', name)),
+    ...namesIn(home()).flatMap((name) => (LOOSE.test(name) ? homeFile(name) : [])),
+  ].toSorted((a, b) => (basename(a) < basename(b) ? -1 : 1));
 
 /** Returns variables for the new notifier, which carry the event where the disk cannot. */
 export function spool(entry: Spooled): NodeJS.ProcessEnv {
-  const file = spoolFile(`${entry.at}-${process.pid}`);
-  try {
-    mkdirSync(spoolFile(), { recursive: true, mode: 0o700 });
-    for (const name of waiting().slice(0, -MOST_WAITING)) removePath(spoolFile(name));
-    writeFileSync(file, JSON.stringify(entry));
+  const [name, text] = [`${entry.at}-${process.pid}`, JSON.stringify(entry)];
+  const write = (file: string): true => {
+    writeFileSync(file, text);
     renameSync(file, `${file}.json`);
-    return {};
-  } catch {
-    return { TOASTBELL_EVENT: JSON.stringify(entry) };
-  }
+    return true;
+  };
+  attempt(() => mkdirSync(homeFile('spool'), { recursive: true, mode: 0o700 }));
+  for (const file of waiting().slice(0, -MOST_WAITING)) attempt(() => removePath(file));
+  const isWritten = attempt(() => write(homeFile('spool', name))) ?? attempt(() => write(homeFile(`${name}.spooled`)));
+  return isWritten ? {} : { TOASTBELL_EVENT: text };
 }
 
 /** Takes all that wait, oldest first. */
 export function unspool(): Spooled[] {
-  const take = (name: string): string => {
-    const text = readFileSync(spoolFile(name), 'utf8');
-    removePath(spoolFile(name));
+  const take = (file: string): string => {
+    const text = readFileSync(file, 'utf8');
+    removePath(file);
     return text;
   };
-  const names = waiting().filter((name) => name.endsWith('.json'));
-  const texts = [...names.map((name) => attempt(() => take(name))), process.env.TOASTBELL_EVENT];
+  const files = waiting().filter((file) => file.endsWith('.json'));
+  const texts = [...files.map((file) => attempt(() => take(file))), process.env.TOASTBELL_EVENT];
   delete process.env.TOASTBELL_EVENT;
   const entries = texts
     .flatMap((text) => attempt(() => JSON.parse(text ?? '') as Spooled) ?? [])

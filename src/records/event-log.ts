@@ -1,7 +1,7 @@
 // What became of each event. It never holds a payload or a request.
 import { appendFileSync, readFileSync, renameSync, statSync } from 'node:fs';
 import type { Arrival, Outcome } from '../alert.ts';
-import { attempt } from '../errors.ts';
+import { attempt, codeOf } from '../errors.ts';
 import { homeFile } from '../home.ts';
 
 /** The log is two files of this size, the older of which goes. */
@@ -25,7 +25,15 @@ export function logEvent(entry: Omit<LogEntry, 'time'>): void {
   attempt(() => {
     if ((statSync(current, { throwIfNoEntry: false })?.size ?? 0) > FILE_SIZE) renameSync(current, older);
   });
-  attempt(() => appendFileSync(current, line, { mode: 0o600 }));
+  const append = (): void => appendFileSync(current, line, { mode: 0o600 });
+  try {
+    append();
+  } catch (error) {
+    if (codeOf(error) !== 'EACCES') return;
+    // A log that root has left cannot be written, but it can be moved.
+    attempt(() => renameSync(current, older));
+    attempt(append);
+  }
 }
 
 export function readLog(): LogEntry[] {
