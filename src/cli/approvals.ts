@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import type { ApprovalList, Approvals, Change } from '../agents/approvals.ts';
+import { spellHints } from './hints.ts';
 import { JSON_FLAG, type JsonFlag, mark, printResult } from './output.ts';
 import { printSetup } from './steps-output.ts';
 
@@ -46,7 +47,7 @@ function describeList({ mode, yolo, rules, otherRules, warnings }: ApprovalList)
     `yolo   ${yolo ? 'on (--yolo is accepted)' : 'off (--yolo is refused)'}`,
     ...rules.map(({ decision, kind, name }) => `${decision.padEnd(6)} ${name}${kind === 'tool' ? ' (tool)' : ''}`),
     ...otherRules.map((rule) => `yours  ${JSON.stringify(rule)}`),
-    ...(rules.length ? [] : ['No rules yet. Add one with: toastbell approvals allow "npm test"']),
+    ...(rules.length ? [] : [spellHints('No rules yet. Add one with: toastbell approvals allow "npm test"')]),
     ...warnings.map((warning) => `${mark.warn} ${warning}`),
   ];
 }

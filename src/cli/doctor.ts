@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { DoctorReport } from '../doctor/doctor.ts';
+import { spellHints } from './hints.ts';
 import { colour, JSON_FLAG, type JsonFlag, mark, printResult } from './output.ts';
 
 const MARKS = { ok: mark.good, fault: mark.bad, warning: mark.warn, unknown: colour.dim('?') };
@@ -21,7 +22,10 @@ function describe({ repaired, checks }: DoctorReport): string[] {
   const faults = checks.filter(({ status }) => status === 'fault').length;
   return [
     ...repaired.map((message) => `${mark.good} Mended: ${message}`),
-    ...checks.flatMap(({ status, message, fix }) => [`${MARKS[status]} ${message}`, ...(fix ? [`    ${fix}`] : [])]),
+    ...checks.flatMap(({ status, message, fix }) => [
+      `${MARKS[status]} ${message}`,
+      ...(fix ? [`    ${spellHints(fix)}`] : []),
+    ]),
     '',
     faults ? `${faults} ${faults === 1 ? 'fault' : 'faults'} found.` : 'No fault found.',
   ];

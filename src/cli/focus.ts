@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { spellHints } from './hints.ts';
 import { JSON_FLAG, type JsonFlag, mark, printResult } from './output.ts';
 
 const MARKS = { reached: mark.good, partly: mark.warn, closed: mark.bad, failed: mark.bad };
@@ -12,6 +13,6 @@ export const focusCommand = (program: Command): Command =>
     .action(async (id: string | undefined, flags: JsonFlag) => {
       const focused = await (await import('../client/focus.ts')).focusSession(id);
       const { status, detail } = focused.outcome;
-      printResult(focused, flags, ({ project }) => [`${MARKS[status]} ${project}: ${detail}`]);
+      printResult(focused, flags, ({ project }) => [`${MARKS[status]} ${project}: ${spellHints(detail)}`]);
       if (status !== 'reached') process.exitCode = 1;
     });

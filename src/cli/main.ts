@@ -4,6 +4,7 @@ import { becomeOwner } from '../owner.ts';
 import { isNewer, version } from '../package.ts';
 import { installedRuntime } from '../runtime.ts';
 import { isWsl } from '../wsl/link.ts';
+import { spellHints } from './hints.ts';
 import { asciiJson, complain, print } from './output.ts';
 import { takeArgumentsFromStdin } from './powershell-module.ts';
 import { createProgram } from './program.ts';
@@ -33,7 +34,7 @@ function fail(error: unknown): void {
   const [message, fix] = [messageOf(error), fixOf(error)];
   process.exitCode = error instanceof UsageError ? 2 : 1;
   if (process.argv.includes('--json')) print([asciiJson({ error: message, fix })]);
-  complain(fix ? `${message}\n${fix}` : message);
+  complain(fix ? `${message}\n${spellHints(fix)}` : message);
 }
 
 const program = createProgram()

@@ -2,6 +2,7 @@ import { isatty } from 'node:tty';
 import { createColors } from 'picocolors';
 import type { Outcome } from '../alert.ts';
 import type { Report } from '../client/protocol.ts';
+import { spellHints } from './hints.ts';
 
 export const colour = createColors(isatty(1) && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
 
@@ -29,7 +30,8 @@ export const escapeNonAscii = (source: string): string =>
   source.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 export function describeOutcome({ channel, status, detail }: Outcome): string {
-  return `${{ ok: mark.good, skipped: mark.none, failed: mark.bad }[status]} ${channel}: ${detail}`;
+  const told = status === 'failed' ? spellHints(detail) : detail;
+  return `${{ ok: mark.good, skipped: mark.none, failed: mark.bad }[status]} ${channel}: ${told}`;
 }
 
 /** Prints a notification and what each channel did with it. A channel's failure is the command's. */

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Status } from '../setup/status.ts';
+import { spellHints } from './hints.ts';
 import { describeTime, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
 import { describeStep } from './steps-output.ts';
 
@@ -14,7 +15,7 @@ export const statusCommand = (program: Command): Command =>
     });
 
 function describe({ version, installed, notifierRunning, snoozedUntil, steps, ownNotifications }: Status): string[] {
-  if (!installed) return [`toastbell ${version} is not set up. Run "toastbell install".`];
+  if (!installed) return [spellHints(`toastbell ${version} is not set up. Run "toastbell install".`)];
   return [
     `toastbell ${version}. The notifier ${notifierRunning ? 'is running' : 'starts with the next event'}.`,
     ...(snoozedUntil ? [`Snoozed until ${describeTime(snoozedUntil)}.`] : []),
@@ -22,6 +23,8 @@ function describe({ version, installed, notifierRunning, snoozedUntil, steps, ow
     ...steps.flatMap(describeStep),
     '',
     ...ownNotifications,
-    ...(steps.some(({ status }) => status === 'pending') ? ['', 'Run "toastbell install" to do what is left.'] : []),
+    ...(steps.some(({ status }) => status === 'pending')
+      ? ['', spellHints('Run "toastbell install" to do what is left.')]
+      : []),
   ];
 }

@@ -1,5 +1,6 @@
 import type { SetupReport } from '../setup/install.ts';
 import type { StepReport } from '../setup/run-step.ts';
+import { spellHints } from './hints.ts';
 import { colour, type JsonFlag, mark, printResult } from './output.ts';
 
 const MARKS = { ok: mark.good, changed: mark.good, pending: mark.warn, failed: mark.bad };
@@ -7,9 +8,9 @@ const MARKS = { ok: mark.good, changed: mark.good, pending: mark.warn, failed: m
 export function describeStep({ name, target, status, changes, notes, error, fix }: StepReport): string[] {
   const details = [
     ...changes.map((change) => (status === 'pending' ? `to do: ${change}` : change)),
-    ...notes,
+    ...notes.map(spellHints),
     error,
-    fix,
+    fix && spellHints(fix),
   ];
   return [`${MARKS[status]} ${colour.bold(name)}  ${target}`, ...details.filter(Boolean).map((line) => `    ${line}`)];
 }
@@ -25,7 +26,7 @@ export function printSetup(report: SetupReport, flags: JsonFlag, verdicts: { cha
     const diffs = told.flatMap(({ diff }) => (diff ? ['', ...diff.trimEnd().split(/\r?\n/).map(colourDiffLine)] : []));
     const verdict = steps.some(({ changes }) => changes.length) ? verdicts.changed : verdicts.same;
     const closing = [...advice, isFailed ? 'Not every step could be done: see above.' : verdict];
-    return [...told.flatMap(describeStep), ...diffs, ...(told.length ? [''] : []), ...closing];
+    return [...told.flatMap(describeStep), ...diffs, ...(told.length ? [''] : []), ...closing.map(spellHints)];
   });
   if (isFailed) process.exitCode = 1;
 }

@@ -7,10 +7,10 @@ const systemVariables = /^(SystemRoot|SystemDrive|windir|ComSpec|PATHEXT|Program
 export const nativePowerShell = (): string => which.sync(process.env.TEST_POWERSHELL ?? 'powershell');
 
 /** On real Windows: what no program starts without. pwsh.exe is on the PATH only when it was chosen. */
-export function nativeEnv(): Record<string, string | undefined> {
+export function nativeEnv(...folders: string[]): Record<string, string | undefined> {
   const system32 = join(process.env.SystemRoot!, 'System32');
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => systemVariables.test(name))),
-    PATH: [dirname(process.execPath), dirname(nativePowerShell()), system32].join(';'),
+    PATH: [...folders, dirname(process.execPath), dirname(nativePowerShell()), system32].join(';'),
   };
 }

@@ -9,8 +9,9 @@ import { defer, tempFolder, type Scope } from './scope.ts';
 /** A Windows CI runner itself. Files are private to the test, but the registry is the runner's own. */
 export function useNativeWindows(scope: Scope): Machine {
   if (!isThrowawayWindows) throw new Error("This test would change your registry. Give it needs('windows').");
+  const root = tempFolder(scope);
   return {
-    root: tempFolder(scope),
+    root,
     nodeExe: process.execPath,
     powershell: nativePowerShell(),
     toHost: (path) => path,
@@ -18,7 +19,7 @@ export function useNativeWindows(scope: Scope): Machine {
     startDriver(mailbox) {
       // With these options Windows gives the driver a console of its own, with no window.
       const driver = spawn(process.execPath, [repoFile('test/rig/guest/driver.cjs'), mailbox], {
-        env: nativeEnv(),
+        env: nativeEnv(`${root}\\npm`),
         stdio: ['ignore', 'ignore', 'pipe'],
         windowsHide: true,
       });

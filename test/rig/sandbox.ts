@@ -22,7 +22,7 @@ export function makeSandbox(scope: Scope) {
   defer(scope, () => endNotifier(toastbellHome));
 
   const env: Env = {
-    ...(isWindows ? nativeEnv() : { PATH: `${bin}:/usr/bin:/bin`, LANG: 'C.UTF-8' }),
+    ...(isWindows ? nativeEnv(bin) : { PATH: `${bin}:/usr/bin:/bin`, LANG: 'C.UTF-8' }),
     HOME: home,
     USERPROFILE: home,
     APPDATA: join(home, 'AppData', 'Roaming'),
@@ -50,6 +50,10 @@ export function makeSandbox(scope: Scope) {
   fakeProgram('notify-send', 'for arg; do case $arg in --) break ;; -p | --print-id) echo $$ ;; esac; done');
   for (const name of ['osascript', 'afplay', 'paplay']) fakeProgram(name);
   if (!isWindows) symlinkSync(process.execPath, join(bin, 'node'));
+  // With no toastbell on the PATH, hints name the script.
+  const cli = `"${process.execPath}" "${repoFile('dist/cli.cjs')}"`;
+  if (isWindows) writeFileSync(join(bin, 'toastbell.cmd'), `@${cli} %*\r\n`);
+  else writeFileSync(join(bin, 'toastbell'), `#!/bin/sh\nexec ${cli} "$@"\n`, { mode: 0o755 });
 
   const run: Run = (program, args = [], options = {}) =>
     runProgram(program, args, { cwd: project, ...options, env: { ...env, ...options.env } });

@@ -40,6 +40,10 @@ export async function makeWindows(scope: Scope, { recorder = true, user = "ë¯¼ìˆ
   const toastbellHome = `${env.LOCALAPPDATA}\\toastbell`;
   for (const folder of [project, `${home}\\Documents`, ...Object.values(env)])
     mkdirSync(toHost(folder), { recursive: true });
+  // With no toastbell on the PATH, hints name the script.
+  const shim = win32.join(machine.root, 'npm', 'toastbell.cmd');
+  mkdirSync(toHost(win32.dirname(shim)), { recursive: true });
+  writeFileSync(toHost(shim), `@node "${packageFolder}\\dist\\cli.cjs" %*\r\n`);
   if (isWindows) defer(scope, () => endNotifier(toastbellHome));
 
   let files = 0;
@@ -112,6 +116,7 @@ export async function makeWindows(scope: Scope, { recorder = true, user = "ë¯¼ìˆ
     project,
     toastbellHome,
     packageFolder,
+    shim,
     nodeExe,
     /** The PowerShell that runs hooks. */
     powershell: machine.powershell,

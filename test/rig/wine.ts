@@ -46,7 +46,7 @@ export async function startWine(
     USER: user,
     DISPLAY: ':77',
     WINEPREFIX: prefix,
-    WINEPATH: `${nodeFolder};${powershellFolder}`,
+    WINEPATH: `${nodeFolder};${powershellFolder};C:\\npm`,
     WINEDEBUG: '-all',
     WINEDLLOVERRIDES: 'powershell.exe=n;winemenubuilder.exe=',
     POWERSHELL_TELEMETRY_OPTOUT: '1',
