@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, writeFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
+import { parse } from 'smol-toml';
 import { riskOf } from '../../src/agents/gemini/approvals/risk.ts';
 import { parseSubject } from '../../src/agents/gemini/approvals/subject.ts';
 import { makeSandbox, needs, snapshot } from '../rig/index.ts';
@@ -15,7 +16,7 @@ function setUp(t) {
     ...sandbox,
     approvals,
     settingsFile,
-    policy: join(sandbox.home, '.gemini', 'policies', 'toastbell.toml'),
+    policy: join(sandbox.home, '.gemini', 'policies', '~toastbell.toml'),
     list: async () => JSON.parse((await approvals('list', '--json')).stdout),
     settings: () => JSON.parse(read(settingsFile)),
   };
@@ -111,6 +112,60 @@ test("a project's mode that overrides the user's is named", async (t) => {
   assert.equal((await list()).mode, 'auto_edit');
 });
 
+const formerRules = `[[rule]]
+toolName = "run_shell_command"
+commandPrefix = "git"
+decision = "allow"
+priority = 50
+modes = [ "default", "autoEdit", "yolo" ]
+
+[[rule]]
+toolName = "run_shell_command"
+commandPrefix = "git push"
+decision = "ask_user"
+priority = 960
+`;
+const denyPush =
+  '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "git push"\ndecision = "deny"\npriority = 0\n';
+const ranks = (file) => parse(read(file)).rule.map(({ decision, priority }) => `${decision} ${priority}`);
+
+test("0.1.0's rules are listed and removable, and any change mends the rest", async (t) => {
+  const { approvals, policy, list } = setUp(t);
+  const former = policy.replace('~toastbell', 'toastbell');
+  write(former, `${formerRules}\n${denyPush}`);
+  const { rules, file, warnings } = await list();
+  assert.deepEqual([rules.map(({ name }) => name), file], [['git', 'git push'], former]);
+  assert.match(warnings[0], /can outrank a deny rule/);
+  await approvals('remove', 'git');
+  assert.deepEqual([ranks(policy), existsSync(former)], [['deny 0', 'ask_user 0'], false]);
+});
+
+test('a file that policyPaths names keeps its name', async (t) => {
+  const { approvals, policy, settingsFile } = setUp(t);
+  const former = policy.replace('~toastbell', 'toastbell');
+  write(former, formerRules);
+  write(settingsFile, { policyPaths: [former] });
+  await approvals('ask', 'glob');
+  assert.deepEqual([ranks(former), existsSync(policy)], [['ask_user 0', 'ask_user 0', 'allow 0'], false]);
+});
+
+test('a rule that cannot stay below a denial is refused, and reported if the denial came later', async (t) => {
+  const { approvals, policy, list } = setUp(t);
+  const [later, extension] = ['../규칙.toml', '../../extensions/guard/policies/a.toml'].map((file) =>
+    join(policy, file),
+  );
+  await approvals('ask', 'git');
+  write(later, denyPush);
+  assert.match((await list()).warnings.join(), /ask "git" outranks a deny rule in .*규칙.*priority of 1/);
+  write(later, denyPush.replace('= 0', '= 1'));
+  assert.deepEqual((await list()).warnings, []);
+  write(extension, denyPush);
+  assert.match((await approvals('allow', 'git push origin', '--force')).stderr, /outranks a deny rule in .*guard/);
+  assert.equal((await approvals('allow', 'git add')).code, 0);
+  write(join(policy, '../mine.toml'), denyPush);
+  assert.deepEqual((await list()).warnings, []);
+});
+
 describe('approvals and the set-up', needs('install'), () => {
   test('install and config keep them, uninstall undoes them, and a new install brings none back', async (t) => {
     const { approvals, toastbell, settingsFile, settings, list, home } = setUp(t);
@@ -135,6 +190,22 @@ describe('approvals and the set-up', needs('install'), () => {
     assert.deepEqual([mode, yolo, rules], ['default', true, []]);
     await toastbell(['uninstall', '--purge']);
     assert.deepEqual(snapshot(home), before);
+  });
+
+  test("install leaves 0.1.0's rules, and the doctor mends them", async (t) => {
+    const { toastbell, policy, list } = setUp(t);
+    const former = policy.replace('~toastbell', 'toastbell');
+    write(former, formerRules);
+    const { rules } = await list();
+    await toastbell(['install']);
+    assert.deepEqual((await list()).rules, rules);
+    const faults = async (...flags) =>
+      JSON.parse((await toastbell(['doctor', '--quick', '--json', ...flags])).stdout).checks.filter(
+        ({ id, status }) => id === 'gemini.policy' && status === 'fault',
+      ).length;
+    assert.deepEqual([await faults(), await faults('--fix')], [1, 0]);
+    assert.deepEqual([ranks(policy), existsSync(former)], [['ask_user 0', 'allow 0'], false]);
+    assert.deepEqual((await list()).rules, rules.toReversed());
   });
 
   test('a changed mode stays, and a repair puts back the ban on yolo but no looser mode', async (t) => {

@@ -4,12 +4,14 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { makeSandbox, needs, offlineSettings, say, shell, startGemini, tool } from '../rig/index.ts';
 
-async function geminiAfter(t, commands, replies) {
+async function geminiAfter(t, commands, replies, { settings = {}, policies = {}, args = [] } = {}) {
   const sandbox = makeSandbox(t);
   mkdirSync(join(sandbox.home, '.gemini'));
-  writeFileSync(join(sandbox.home, '.gemini', 'settings.json'), JSON.stringify(offlineSettings));
-  for (const args of commands) assert.equal((await sandbox.toastbell(['approvals', ...args])).code, 0);
-  const gemini = await startGemini(sandbox, { replies });
+  writeFileSync(join(sandbox.home, '.gemini', 'settings.json'), JSON.stringify({ ...offlineSettings, ...settings }));
+  for (const words of commands) assert.equal((await sandbox.toastbell(['approvals', ...words])).code, 0);
+  for (const [name, text] of Object.entries(policies))
+    writeFileSync(join(sandbox.home, '.gemini', 'policies', name), text);
+  const gemini = await startGemini(sandbox, { replies, args });
   await gemini.prompt('go');
   const files = () => readdirSync(sandbox.project).toSorted();
   /** Approves the next request, which must show this text while only these files are there. */
@@ -50,12 +52,58 @@ test('auto_edit writes unasked, and "ask" holds for a tool and a harmless comman
   await gemini.waitForAnswer('All done.');
 });
 
-test('plan mode runs no allowed command', needs('gemini'), async (t) => {
+test('plan mode keeps its ban on what is allowed or asked for, and asks before a read', needs('gemini'), async (t) => {
   const commands = [
     ['mode', 'plan'],
     ['allow', 'touch'],
+    ['ask', 'mkdir'],
+    ['ask', 'write_file'],
+    ['ask', 'glob'],
   ];
-  const { gemini, files } = await geminiAfter(t, commands, [shell('touch a'), say('All done.')]);
+  const replies = [
+    shell('touch a'),
+    shell('mkdir b'),
+    writeFile('c.txt'),
+    tool('glob', { pattern: '*.rst' }),
+    say('All done.'),
+  ];
+  const { gemini, files, expectRequest } = await geminiAfter(t, commands, replies);
+  await expectRequest('*.rst', []);
   await gemini.waitForAnswer('All done.');
   assert.deepEqual(files(), []);
 });
+
+const deny = (prefix, priority) =>
+  `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "${prefix}"\ndecision = "deny"\npriority = ${priority}\n`;
+
+test('a denial stays one under "ask" and "allow", whatever its priority or file', needs('gemini'), async (t) => {
+  const commands = [
+    ['allow', 'touch'],
+    ['ask', 'mkdir'],
+    ['ask', 'write_file'],
+  ];
+  const policies = {
+    'a.toml': deny('mkdir a', 500) + deny('touch b', 10),
+    'zzz.toml': deny('mkdir c', 0) + deny('touch d', 0),
+  };
+  const denied = ['mkdir a', 'touch b', 'mkdir c', 'touch d', 'mkdir e && touch d'].map(shell);
+  const replies = [...denied, writeFile('f'), shell('touch allowed'), shell('mkdir asked'), say('All done.')];
+  const settings = { tools: { exclude: ['write_file'] } };
+  const { gemini, files, expectRequest } = await geminiAfter(t, commands, replies, { policies, settings });
+  await expectRequest('mkdir asked', ['allowed']);
+  await gemini.waitForAnswer('All done.');
+  assert.deepEqual(files(), ['allowed', 'asked']);
+});
+
+test(
+  '"ask" for every command holds under --yolo, but not over an allow rule of the user',
+  needs('gemini'),
+  async (t) => {
+    const policies = { 'mine.toml': deny('touch', 1).replace('deny', 'allow') };
+    const replies = [shell('touch a'), shell('echo hello'), say('All done.')];
+    const options = { policies, args: ['--yolo'] };
+    const { gemini, expectRequest } = await geminiAfter(t, [['ask', 'run_shell_command']], replies, options);
+    await expectRequest('echo hello', ['a']);
+    await gemini.waitForAnswer('All done.');
+  },
+);

@@ -1,12 +1,15 @@
-import { homedir } from 'node:os';
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { attempt, UserError } from '../../../errors.ts';
 import type { Check, Finding } from '../../../finding.ts';
+import { openJournal } from '../../../steps/journal.ts';
 import { writeSettingsText } from '../../../steps/settings-file.ts';
 import { items, text } from '../../payload.ts';
 import { settingLayers } from '../settings.ts';
-import { isAllOurs, isBlank, policyFile, readPolicy } from './policy.ts';
+import { liftedDenial } from './denials.ts';
+import { policyFile, policyPaths } from './files.ts';
+import { isAllOurs, isBlank, readPolicy } from './policy.ts';
 import { riskOf } from './risk.ts';
+import { mendRulesStep } from './step.ts';
 import { parseSubject, SHELL_TOOL } from './subject.ts';
 
 export const checkAllowedTools: Check = () => approvalFindings();
@@ -50,10 +53,17 @@ function policyFindings(): Finding[] {
     const file = policyFile();
     const paths = pathsWithoutOurs();
     const problems = [
+      mendRulesStep() && {
+        status: 'fault' as const,
+        message: `The rules in ${file} can outrank a deny rule of yours, or plan mode's ban.`,
+        fix: 'Run "toastbell doctor --fix".',
+        repair: () => mendRulesStep()?.plan(openJournal(), { repair: true }).apply(),
+      },
+      ...policy.rules.map(liftedDenial).map((lifted) => lifted && { status: 'fault' as const, ...lifted }),
       policy.hasBom && {
         message: `Gemini CLI ignores ${file}: it starts with a byte order mark.`,
         fix: 'Run "toastbell doctor --fix".',
-        repair: () => writeSettingsText(file, readPolicy().text),
+        repair: () => writeSettingsText(policyFile(), readPolicy().text),
       },
       paths && {
         message: `Gemini CLI ignores ${file}: policyPaths in ${paths.file} replaces its folder.`,
@@ -71,10 +81,8 @@ function policyFindings(): Finding[] {
   }
 }
 
-/** Gemini joins the lists of all its settings files. */
 function pathsWithoutOurs(): { file: string } | undefined {
   const layers = settingLayers('policyPaths', process.cwd()).filter(({ value }) => items(value).length > 0);
-  const paths = layers.flatMap(({ value }) => items(value)).map((path) => resolve(text(path).replace(/^~/, homedir)));
   const isOurs = (path: string): boolean => [policyFile(), dirname(policyFile())].some((own) => !relative(path, own));
-  return paths.some(isOurs) ? undefined : layers[0];
+  return policyPaths().some(isOurs) ? undefined : layers[0];
 }

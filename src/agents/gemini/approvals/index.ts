@@ -1,15 +1,15 @@
 import { UsageError, UserError } from '../../../errors.ts';
-import { encode } from '../../../steps/encoding.ts';
-import { filesStep } from '../../../steps/files-step.ts';
 import { readSettings } from '../../../steps/settings-file.ts';
 import type { Step } from '../../../steps/step.ts';
-import { planUndo } from '../../../steps/undo.ts';
 import type { ApprovalList, Change } from '../../approvals.ts';
 import { userSettingsFile } from '../paths.ts';
 import { effectiveSetting, rulingLayer } from '../settings.ts';
 import { approvalFindings } from './check.ts';
-import { isAllOurs, isBlank, policyFile, policyIn, readPolicy, type Rule, withoutRule, withRule } from './policy.ts';
+import { liftedDenial } from './denials.ts';
+import { policyFile } from './files.ts';
+import { readPolicy, type Rule, withoutRule, withRule } from './policy.ts';
 import { riskOf } from './risk.ts';
+import { policyStep } from './step.ts';
 import { describeSubject, parseSubject, SHELL_TOOL } from './subject.ts';
 import { MODE, NO_YOLO, switchStep } from './switches.ts';
 
@@ -51,14 +51,16 @@ export function allow(typed: string, { force = false }): Change {
   const ask = readPolicy().rules.find(covers);
   const outcome = ask
     ? `Gemini CLI still asks: the rule ask "${ask.name}" outranks this one.`
-    : `Gemini CLI runs ${describeSubject(subject)} without asking.`;
+    : `Gemini CLI runs ${describeSubject(subject)} without asking, unless a rule of your own says otherwise.`;
   return { step: ruleStep({ decision: 'allow', ...subject }), outcome };
 }
 
 export function ask(typed: string): Change {
   const subject = parseSubject(typed);
   const step = ruleStep({ decision: 'ask', ...subject });
-  return { step, outcome: `Gemini CLI asks before it runs ${describeSubject(subject)}.` };
+  const limits =
+    'What is denied stays denied. What you allowed in its own policies or settings, or "for all future sessions", still runs unasked.';
+  return { step, outcome: `Gemini CLI asks before it runs ${describeSubject(subject)}. ${limits}` };
 }
 
 export function remove(typed: string): Change {
@@ -75,17 +77,10 @@ export function remove(typed: string): Change {
 
 /** A rule takes the place of the opposite one for the same subject. */
 function ruleStep(rule: Rule): Step {
+  const lifted = liftedDenial(rule);
+  if (lifted) throw new UserError(`${lifted.message} It was not saved.`, lifted.fix);
   const { text, rules } = readPolicy();
   const same = rules.filter(({ name }) => name === rule.name);
   const rest = same.filter(({ decision }) => decision !== rule.decision).reduce(withoutRule, text);
   return policyStep(same.some(({ decision }) => decision === rule.decision) ? rest : withRule(rest, rule));
-}
-
-/** Its owner is no agent, so that `install` leaves it alone. The file goes with the last thing in it. */
-function policyStep(text: string): Step {
-  const [owner, target] = ['approvals', policyFile()];
-  const uneditedText = isAllOurs(policyIn(text)) ? text : '';
-  if (!isBlank(text)) return filesStep({ owner, target, files: { [target]: encode(text) }, uneditedText });
-  const unrecorded = { kind: 'files' as const, owner, target, made: [], files: [target], wholeFolder: false };
-  return { owner, target, plan: (journal) => planUndo(journal.find('files', target) ?? unrecorded, journal) };
 }

@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify } from 'smol-toml';
 import { attempt, messageOf, UserError } from '../../../errors.ts';
 import { readSettingsText } from '../../../steps/settings-file.ts';
-import { fields, items, text as asText } from '../../payload.ts';
-import { geminiFile } from '../paths.ts';
-import { SHELL_TOOL, type Subject } from './subject.ts';
+import { fields, items, type Payload, text as asText } from '../../payload.ts';
+import { ownFiles, policyFile } from './files.ts';
+import { PLAN_MODE_TOOLS, SHELL_TOOL, type Subject } from './subject.ts';
 
 export interface Rule extends Subject {
   readonly decision: 'allow' | 'ask';
@@ -20,22 +20,40 @@ export interface Policy {
   readonly otherRules: readonly unknown[];
 }
 
-export const policyFile = (): string => geminiFile('policies', 'toastbell.toml');
-
 const HEADER = `# Written by "toastbell approvals". "toastbell uninstall" removes this file,
 # so keep rules of your own in another file in this folder.
 `;
 
-const TERMS = {
-  // Below the user's other rules. Any user rule outranks the ban on changes in plan mode, so that mode is left out.
-  allow: { decision: 'allow', priority: 50, modes: ['default', 'autoEdit', 'yolo'] },
-  // Above 950, at which Gemini saves "always allow".
-  ask: { decision: 'ask_user', priority: 960 },
-};
+/** Gemini takes the matching rule of the highest priority, so any other would outrank some deny rule of the user's. */
+export const LOWEST = 0;
 
-const tableOf = ({ kind, name, decision }: Rule): object => ({
-  ...(kind === 'tool' ? { toolName: name } : { toolName: SHELL_TOOL, commandPrefix: name }),
-  ...TERMS[decision],
+/** Even the lowest of the user's rules outranks Gemini's own bans, so a rule holds only in modes that have none. */
+function modesOf({ decision, name }: Rule): string[] {
+  const outsidePlan = ['default', 'autoEdit', 'yolo'];
+  if (decision === 'allow') return outsidePlan;
+  if (name === 'exit_plan_mode') return ['plan'];
+  if (name === 'enter_plan_mode') return ['default', 'autoEdit'];
+  return PLAN_MODE_TOOLS.includes(name) ? [...outsidePlan, 'plan'] : outsidePlan;
+}
+
+const subjectOf = ({ kind, name }: Rule): object =>
+  kind === 'tool' ? { toolName: name } : { toolName: SHELL_TOOL, commandPrefix: name };
+
+const tableOf = (rule: Rule): object => ({
+  ...subjectOf(rule),
+  // Gemini runs what it takes for a harmless command unasked, unless the rule has a pattern.
+  ...(rule.decision === 'ask' && rule.name === SHELL_TOOL && { argsPattern: 'command' }),
+  decision: rule.decision === 'ask' ? 'ask_user' : 'allow',
+  priority: LOWEST,
+  modes: modesOf(rule),
+});
+
+/** As 0.1.0 wrote it. */
+const formerTableOf = (rule: Rule): object => ({
+  ...subjectOf(rule),
+  ...(rule.decision === 'ask'
+    ? { decision: 'ask_user', priority: 960 }
+    : { decision: 'allow', priority: 50, modes: ['default', 'autoEdit', 'yolo'] }),
 });
 
 function ruleOf(table: unknown): Rule | undefined {
@@ -45,10 +63,15 @@ function ruleOf(table: unknown): Rule | undefined {
     kind: commandPrefix ? 'command' : 'tool',
     name: asText(commandPrefix ?? toolName),
   };
-  return isDeepStrictEqual({ ...fields(table) }, tableOf(rule)) ? rule : undefined;
+  return [tableOf(rule), formerTableOf(rule)].some((own) => isDeepStrictEqual({ ...fields(table) }, own))
+    ? rule
+    : undefined;
 }
 
-export const readPolicy = (): Policy => policyIn(readSettingsText(policyFile()) ?? HEADER);
+export function readPolicy(): Policy {
+  const [first = HEADER, second] = ownFiles().map(readSettingsText);
+  return policyIn(second ? `${first}\n${second.replace(/^\uFEFF/, '').replace(HEADER, '')}` : first);
+}
 
 export function policyIn(saved: string): Policy {
   const text = saved.replace(/^\uFEFF/, '');
@@ -90,6 +113,20 @@ export function withoutRule(text: string, rule: Rule): string {
     kept.join(''),
     tablesIn(text).filter((table) => !isIt(table)),
   );
+}
+
+/** Gives our rules the lowest priority and, as the first of equals wins, puts them after any stricter rule. */
+export function ranked(text: string): string {
+  const tables = tablesIn(text).map(fields);
+  const strictness = ({ decision }: Payload): number => ['allow', 'ask_user', 'deny'].indexOf(asText(decision));
+  const outranks = (table: Payload, index: number): boolean =>
+    table.priority !== LOWEST ||
+    tables.slice(index).some((later) => later.priority === LOWEST && strictness(later) > strictness(table));
+  if (!tables.some((table, index) => ruleOf(table) && outranks(table, index))) return text;
+  const { rules } = policyIn(text);
+  const once = [...new Map(rules.map((rule) => [`${rule.decision} ${rule.name}`, rule])).values()];
+  const asksFirst = ['ask', 'allow'].flatMap((kind) => once.filter(({ decision }) => decision === kind));
+  return asksFirst.reduce(withRule, once.reduce(withoutRule, text));
 }
 
 /** Whether the file holds nothing but what toastbell wrote. */

@@ -8,24 +8,29 @@ export interface Subject {
 
 export const SHELL_TOOL = 'run_shell_command';
 
-const TOOLS = [
-  SHELL_TOOL,
-  'write_file',
-  'replace',
+/** Those that plan mode never bans. */
+export const PLAN_MODE_TOOLS = [
   'read_file',
-  'read_many_files',
   'list_directory',
   'glob',
   'grep_search',
   'web_fetch',
   'google_web_search',
   'activate_skill',
+  'read_mcp_resource',
+  'list_mcp_resources',
+];
+
+const TOOLS = [
+  ...PLAN_MODE_TOOLS,
+  SHELL_TOOL,
+  'write_file',
+  'replace',
+  'read_many_files',
   'invoke_agent',
   'write_todos',
   'enter_plan_mode',
   'exit_plan_mode',
-  'read_mcp_resource',
-  'list_mcp_resources',
 ];
 
 export function parseSubject(typed: string): Subject {

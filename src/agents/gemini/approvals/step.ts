@@ -1,0 +1,46 @@
+import { encode } from '../../../steps/encoding.ts';
+import { filesStep } from '../../../steps/files-step.ts';
+import type { Step } from '../../../steps/step.ts';
+import { planUndo } from '../../../steps/undo.ts';
+import { ownFiles, policyFile, wantedFile } from './files.ts';
+import { isAllOurs, isBlank, policyIn, ranked, readPolicy } from './policy.ts';
+
+/** No agent, so that `install` leaves the rules alone. */
+const owner = 'approvals';
+
+/** Mends rules that can outrank a denial, such as those of 0.1.0. Undefined where there are none. */
+export function mendRulesStep(): Step | undefined {
+  const { text, rules } = readPolicy();
+  return rules.length > 0 && (policyFile() !== wantedFile() || ranked(text) !== text) ? policyStep(text) : undefined;
+}
+
+/** Saves this text, with its rules mended. The file goes with the last thing in it. */
+export function policyStep(edited: string): Step {
+  const [text, target] = [ranked(edited), wantedFile()];
+  const uneditedText = isAllOurs(policyIn(text)) ? text : '';
+  const files = { [target]: encode(text) };
+  const steps = [
+    isBlank(text) ? removal(target) : filesStep({ owner, target, files, uneditedText }),
+    ...ownFiles()
+      .filter((file) => file !== target)
+      .map(removal),
+  ];
+  return {
+    owner,
+    target,
+    plan(journal, options) {
+      const plans = steps.map((step) => step.plan(journal, options));
+      return {
+        changes: plans.flatMap(({ changes }) => changes),
+        notes: plans.flatMap(({ notes }) => notes),
+        diff: () => plans.map((plan) => plan.diff()).join(''),
+        apply: () => plans.forEach((plan) => plan.apply()),
+      };
+    },
+  };
+}
+
+function removal(target: string): Step {
+  const unrecorded = { kind: 'files' as const, owner, target, made: [], files: [target], wholeFolder: false };
+  return { owner, target, plan: (journal) => planUndo(journal.find('files', target) ?? unrecorded, journal) };
+}
