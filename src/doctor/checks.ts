@@ -9,6 +9,7 @@ import { openJournal } from '../steps/journal.ts';
 import { isWsl } from '../wsl/link.ts';
 import { checkLink } from '../wsl/link-step.ts';
 import { checkRootFiles } from './root-files.ts';
+import { checkDisabled } from './disabled.ts';
 import { checkSteps } from './steps.ts';
 import { terminalChecks } from './terminal.ts';
 import { unixChecks } from './unix.ts';
@@ -21,6 +22,7 @@ export function listChecks({ quick }: { quick: boolean }): Check[] {
     checkRootFiles,
     checkSteps,
     checkConfig,
+    checkDisabled,
     ...(connected.length ? connected : [agents[0]]).flatMap((agent) => agent.checks),
     ...(attempt(() => terminalChecks(openJournal())) ?? []),
     ...(isWindows ? windowsChecks(connected, quick) : isWsl() ? [checkLink] : unixChecks()),

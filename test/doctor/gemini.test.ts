@@ -54,7 +54,6 @@ describe("the doctor's checks of Gemini CLI", { ...needs('posix'), concurrency: 
 
   test('hooks that are switched off are named and left', async (t) => {
     const { user, project, system, finds, fixLeaves } = await installed(t);
-    await finds([/^fault: TOASTBELL_DISABLE=1.*Unset/], { env: { TOASTBELL_DISABLE: '1' } });
     write(user, { hooksConfig: { enabled: false } });
     await fixLeaves([/^fault: .*home.*hooksConfig.enabled is false/]);
     write(project, { hooksConfig: { enabled: true, disabled: ['toastbell-extras'] } });

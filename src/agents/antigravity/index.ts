@@ -12,6 +12,7 @@ import { systemFile } from '../../windows/win32.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath, missingHook, shellHook } from '../hook-command.ts';
 import { items, type Payload, text } from '../payload.ts';
+import { checkSyntax } from '../shared/syntax.ts';
 
 const id = 'antigravity';
 const hooksFile = (): string => join(homedir(), '.gemini', 'config', 'hooks.json');
@@ -27,7 +28,7 @@ export const antigravity: Agent = {
   afterInstall: 'Restart Antigravity CLI (1.1.10 or later). It reports finished and failed turns, but no approvals.',
   isInstalled: () => isOnPath('agy'),
   translate,
-  checks: [],
+  checks: [() => checkSyntax({ id, name: 'Antigravity CLI', dialect: 'strict' }, hooksFile())],
 
   steps() {
     const value = { Stop: [{ type: 'command', command: command(), timeout: 10 }] };

@@ -10,6 +10,7 @@ import { directHook, isOnPath, shellHook } from '../hook-command.ts';
 import { fields, type Payload, text } from '../payload.ts';
 import { hookList } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
+import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
 import { notePrompt, withoutLeftOvers } from './background.ts';
 
@@ -51,7 +52,10 @@ export const claude: Agent = {
   translate,
   activity,
   sample: sampleToolEvent,
-  checks: [() => checkSettings(managedFolder())],
+  checks: [
+    () => checkSyntax({ id, name, dialect: 'strict', tolerates: ['bom', 'utf16', 'empty'] }, settingsFile()),
+    () => checkSettings(managedFolder()),
+  ],
 };
 
 function translate(event: string, payload: Payload): Signal | undefined {

@@ -6,10 +6,11 @@ import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
 import { type Payload, text } from '../payload.ts';
 import { countChanges, endsAtOnce, fileRequest, shortPath } from '../requests.ts';
+import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, toolRequest, translateToolEvent } from '../shared/tool-events.ts';
 import { checkConfig, TRUST_ADVICE } from './checks.ts';
 import { requirementsFile, ringsItself } from './config.ts';
-import { setup } from './hooks.ts';
+import { codexFile, setup } from './hooks.ts';
 import { failure, isReviewedByModel } from './rollout.ts';
 
 export const codex: Agent = {
@@ -24,7 +25,10 @@ export const codex: Agent = {
   failure,
   ownChannel: (origin) => (ringsItself(origin.env) && !hidesTerminal(origin) ? 'bell' : undefined),
   sample: sampleToolEvent,
-  checks: [() => checkConfig(requirementsFile())],
+  checks: [
+    () => checkSyntax({ id: 'codex', name: 'Codex', dialect: 'strict' }, codexFile('hooks.json')),
+    () => checkConfig(requirementsFile()),
+  ],
 };
 
 function translate(event: string, payload: Payload): Signal | undefined {

@@ -5,6 +5,7 @@ import { filesStep } from '../../steps/files-step.ts';
 import type { Agent } from '../agent.ts';
 import { directHook, isOnPath, missingHook } from '../hook-command.ts';
 import { checkSwitches } from '../shared/switches.ts';
+import { checkSyntax } from '../shared/syntax.ts';
 import { activity, copilotFile, failure, lateRequest } from './session-log.ts';
 import { translate } from './translate.ts';
 
@@ -35,7 +36,10 @@ export const copilot: Agent = {
   lateRequest,
   activity,
   failure,
-  checks: [() => checkSwitches(id, name, { disableAllHooks: settingsFiles() })],
+  checks: [
+    () => checkSyntax({ id, name, dialect: 'lenient', tolerates: ['empty'] }, copilotFile('settings.json')),
+    () => checkSwitches(id, name, { disableAllHooks: settingsFiles() }),
+  ],
 
   steps() {
     const hooks = Object.keys(events).map((event) => {

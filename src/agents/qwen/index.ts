@@ -8,6 +8,7 @@ import { hookCommand, isOnPath, shellHook } from '../hook-command.ts';
 import { fields, items, type Payload } from '../payload.ts';
 import { hookList } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
+import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
 
 const [id, name] = ['qwen', 'Qwen Code'];
@@ -73,6 +74,7 @@ export const qwen: Agent = {
   activity: ({ state }) => (state === 'waiting' ? state : undefined),
   sample: sampleToolEvent,
   checks: [
+    () => checkSyntax({ id, name, dialect: 'comments', tolerates: ['bom'], harm: 'starting' }, settingsFile()),
     () =>
       checkSwitches(id, name, {
         disableAllHooks: [systemSettingsFile(), resolve('.qwen', 'settings.json'), settingsFile()],

@@ -8,10 +8,10 @@ import { parseSettings } from '../../../jsonc/parse.ts';
 import { patiently } from '../../../steps/disk.ts';
 import { decode } from '../../../steps/encoding.ts';
 import { fields } from '../../payload.ts';
+import { rewriting } from '../../shared/repair.ts';
 import { extensionsAreBarred } from '../hooks.ts';
-import { extensionFolder, extensionHooksFile, geminiFile } from '../paths.ts';
+import { extensionFolder, extensionHooksFile, geminiFile, userSettingsFile } from '../paths.ts';
 import { hooksIn, hooksInSettings, isOurs } from './listed-hooks.ts';
-import { rewriting } from './repair.ts';
 
 export function checkDoubles(): Finding[] {
   const problems = extensionsAreBarred() ? [] : [...extensionCopies(), ...hookCopies()];
@@ -54,7 +54,8 @@ function hookCopies(): Problem[] {
     return {
       status: runsTwice ? 'fault' : 'warning',
       message: `toastbell's hook is in ${file} as well as in the extension, and ${effect}.`,
-      ...rewriting(file, 'Remove the hooks named toastbell from that file.', (bytes) => withoutOurs(decode(bytes))),
+      fix: 'Remove the hooks named toastbell from that file.',
+      ...(file === userSettingsFile() && rewriting('gemini', file, (bytes) => withoutOurs(decode(bytes)))),
     };
   });
 }

@@ -1,15 +1,19 @@
 import type { Check } from '../../../finding.ts';
+import { checkSyntax } from '../../shared/syntax.ts';
 import { checkAllowedTools } from '../approvals/check.ts';
+import { userSettingsFile } from '../paths.ts';
+import { settingsFiles } from '../settings.ts';
 import { checkDoubles } from './doubles.ts';
 import { checkInstalled } from './installed.ts';
 import { checkOverrides } from './overrides.ts';
 import { checkSwitches } from './switches.ts';
-import { checkSyntax } from './syntax.ts';
 import { checkUserHooks } from './user-hooks.ts';
+
+const reader = { id: 'gemini', name: 'Gemini CLI', dialect: 'comments', harm: 'starting' } as const;
 
 export const checks: readonly Check[] = [
   checkInstalled,
-  checkSyntax,
+  () => checkSyntax(reader, userSettingsFile(), settingsFiles(process.cwd())),
   checkSwitches,
   checkDoubles,
   checkOverrides,

@@ -10,7 +10,7 @@ import { settingLayers } from '../settings.ts';
 
 export function checkSwitches(): Finding[] {
   const cwd = process.cwd();
-  const problems = [hooksOff, hookDisabled, extensionDisabled, allowList, variableSet].flatMap((find) => find(cwd));
+  const problems = [hooksOff, hookDisabled, extensionDisabled, allowList].flatMap((find) => find(cwd));
   return topic('gemini.hooks-enabled', "Nothing switches Gemini CLI's hooks off in this folder.", problems);
 }
 
@@ -51,6 +51,3 @@ function allowList(cwd: string): Problem[] {
   const fix = 'Remove the list, or move it to your own settings and run "toastbell install".';
   return [fault(`${project.file}: ${key} bars the toastbell extension, so this project gets no hooks.`, fix)];
 }
-
-const variableSet = (): Problem[] =>
-  process.env.TOASTBELL_DISABLE === '1' ? [fault('TOASTBELL_DISABLE=1 silences the hooks.', 'Unset it.')] : [];
