@@ -48,7 +48,7 @@ async function play(sound: string): Promise<boolean> {
   return false;
 }
 
-const systemSoundFile = (name?: string): string =>
+export const systemSoundFile = (name?: string): string =>
   isMac
     ? `/System/Library/Sounds/${name ?? 'Glass'}.aiff`
     : `/usr/share/sounds/freedesktop/stereo/${name ?? 'message'}.oga`;

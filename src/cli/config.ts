@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Changes } from '../config/write.ts';
-import { colour, complain, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
+import { colour, complain, JSON_FLAG, type JsonFlag, print, printResult } from './output.ts';
 import { printSetup } from './steps-output.ts';
 
 const loadInput = () => import('../config/input.ts');
@@ -26,7 +26,10 @@ export function configCommand(program: Command): void {
     .option(...JSON_FLAG)
     .action(async (typed: string, flags: JsonFlag) => {
       const key = (await loadInput()).parseKey(typed);
-      printResult((await loadList()).checkedConfig(complain)[key], flags, (value) => [String(value)]);
+      const { joinList } = await import('../config/meaning.ts');
+      printResult((await loadList()).checkedConfig(complain)[key], flags, (value) => [
+        Array.isArray(value) ? joinList(value, ',') : String(value),
+      ]);
     });
   config
     .command('set <key> <value>')
@@ -46,4 +49,6 @@ export function configCommand(program: Command): void {
 async function change(changes: Changes, flags: JsonFlag): Promise<void> {
   const { configure } = await import('../setup/configure.ts');
   printSetup(await configure(changes), flags, { changed: 'Saved and applied.', same: 'Saved.' });
+  const [{ missingPartners }, { loadConfig }] = [await import('../config/flaws.ts'), await import('../config/read.ts')];
+  if (!flags.json) print(missingPartners(loadConfig()).map((advice) => `${advice}.`));
 }

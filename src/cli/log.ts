@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type LogEntry, readLog } from '../records/event-log.ts';
-import { colour, describeOutcome, describeTime, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
+import { colour, complain, describeOutcome, describeTime, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
 
 export const logCommand = (program: Command): Command =>
   program
@@ -8,11 +8,12 @@ export const logCommand = (program: Command): Command =>
     .description('show what became of each event')
     .option('-n, --last <count>', 'how many events to show', parseCount, 50)
     .option(...JSON_FLAG)
-    .action((flags: JsonFlag & { last: number }) =>
+    .action(async (flags: JsonFlag & { last: number }) => {
       printResult(readLog().slice(-flags.last), flags, (log) =>
         log.length ? log.flatMap(describe) : ['No events yet.'],
-      ),
-    );
+      );
+      (await import('../config/problems.ts')).configWarnings().forEach(complain);
+    });
 
 function parseCount(typed: string): number {
   if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('It takes a whole number above 0.');

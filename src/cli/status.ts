@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Status } from '../setup/status.ts';
 import { spellHints } from './hints.ts';
-import { describeTime, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
+import { describeTime, JSON_FLAG, type JsonFlag, mark, printResult } from './output.ts';
 import { describeStep } from './steps-output.ts';
 
 export const statusCommand = (program: Command): Command =>
@@ -11,7 +11,11 @@ export const statusCommand = (program: Command): Command =>
     .option(...JSON_FLAG)
     .action(async (flags: JsonFlag) => {
       const { readStatus } = await import('../setup/status.ts');
-      printResult(await readStatus(), flags, describe);
+      const configWarnings = (await import('../config/problems.ts')).configWarnings();
+      printResult({ ...(await readStatus()), configWarnings }, flags, (status) => [
+        ...describe(status),
+        ...configWarnings.map((warning) => `${mark.warn} ${warning}`),
+      ]);
     });
 
 function describe({ version, installed, notifierRunning, snoozedUntil, steps, ownNotifications }: Status): string[] {

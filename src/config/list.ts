@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { maskSecrets } from '../message/secrets.ts';
 import { MASK } from '../message/secrets/values.ts';
-import { configProblems } from './problems.ts';
-import { configFile, loadConfig } from './read.ts';
+import { configWarnings } from './problems.ts';
+import { configFile, loadConfig, readConfig } from './read.ts';
 import { type Config, type SettingKey, settingKeys, settings } from './schema.ts';
 
 export interface ListedSetting {
@@ -14,7 +14,9 @@ export interface ListedSetting {
 
 /** For showing to a person, who must hear of a broken file rather than see defaults. */
 export function checkedConfig(warn: (problem: string) => void): Config {
-  for (const problem of configProblems()) warn(`${configFile()}: ${problem}.`);
+  const reading = readConfig(configFile(), { remember: true });
+  if (reading.unusable) throw reading.unusable;
+  for (const warning of configWarnings(reading)) warn(warning);
   return loadConfig();
 }
 

@@ -1,16 +1,32 @@
 import { existsSync } from 'node:fs';
+import { flawOf, missingPartners } from './flaws.ts';
 import { isSoundFile, nearestKeys } from './input.ts';
-import { readStored } from './read.ts';
-import { expectation, type SettingKey, settings } from './schema.ts';
-import { entriesIn } from './stored.ts';
+import { meaningOf } from './meaning.ts';
+import { configFile, readConfig } from './read.ts';
+import { expectation } from './schema.ts';
+import { type Entry, keyNamed, plainName } from './stored.ts';
 
-/** The keys and values of the configuration file that have no effect. Throws where it cannot be read at all. */
-export function configProblems(): string[] {
-  const { $schema: _, version: __, ...stored } = readStored();
-  return entriesIn(stored).flatMap(({ key, value }) => {
-    if (!Object.hasOwn(settings, key)) return `"${key}" is no setting (${nearestKeys(key)[0]} is)`;
-    const expected = expectation(key as SettingKey, value);
-    if (expected) return `${key} takes ${expected}`;
-    return isSoundFile(key, String(value)) && !existsSync(String(value)) ? `${key} names a missing file, ${value}` : [];
-  });
+/** The keys and values of the configuration file that have no effect. Throws where it cannot be used at all. */
+export function configProblems({ config, entries, unusable } = readConfig()): string[] {
+  if (unusable) throw unusable;
+  return [...entries.flatMap((entry) => problemOf(entry) ?? []), ...missingPartners(config)];
+}
+
+function problemOf({ key: name, value: stored }: Entry): string | undefined {
+  if (['$schema', 'version'].includes(plainName(name))) return undefined;
+  const key = keyNamed(name);
+  if (!key) return `"${name}" is no setting (${nearestKeys(name)[0]} is)`;
+  const value = meaningOf(key, stored);
+  const expected = expectation(key, value);
+  if (expected) return `${key} takes ${expected}${key === 'privacy.details' ? ', and is off until then' : ''}`;
+  const flaw = flawOf(key, value);
+  if (flaw) return `${key} ${flaw}`;
+  const isMissing = isSoundFile(key, String(value)) && !existsSync(String(value));
+  return isMissing ? `${key} names a missing file, ${value}` : undefined;
+}
+
+/** All that is wrong with the file, as sentences. */
+export function configWarnings(reading = readConfig(configFile(), { remember: true })): string[] {
+  if (reading.unusable) return [`${reading.unusable.message} ${reading.unusable.fix}`];
+  return configProblems(reading).map((problem) => `${configFile()}: ${problem}.`);
 }

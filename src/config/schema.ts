@@ -5,7 +5,7 @@ export interface Setting<T = unknown> {
   readonly schema: v.GenericSchema<T>;
   readonly fallback: T;
   readonly help: string;
-  /** It can silence an alert, so it is not taken from a file that is broken. */
+  /** It can silence an alert, so it is not salvaged from a broken file. */
   readonly silences?: true;
   /** It is a credential, which no list or log shows. */
   readonly isSecret?: true;
@@ -39,11 +39,8 @@ const sound = v.pipe(
   ),
 );
 
-const seconds = v.pipe(
-  v.number(),
-  v.minValue(0, 'seconds, from 0 to 86400'),
-  v.maxValue(86_400, 'seconds, from 0 to 86400'),
-);
+const DURATION = 'seconds from 0 to 86400, or a duration such as 5m';
+const seconds = v.pipe(v.number(), v.minValue(0, DURATION), v.maxValue(86_400, DURATION));
 const TIME = '([01]?\\d|2[0-3]):[0-5]\\d';
 const hours = v.pipe(
   v.string(),
@@ -131,7 +128,7 @@ export const defaults = Object.fromEntries(settingKeys.map((key) => [key, settin
 export function expectation(key: SettingKey, value: unknown): string | undefined {
   const issue = v.safeParse(settings[key].schema, value).issues?.[0];
   if (!issue) return undefined;
-  const plain = { boolean: 'true or false', number: 'a number', string: 'text', Array: 'a list' }[issue.expected ?? ''];
+  const plain = { boolean: 'true or false', number: DURATION, string: 'text', Array: 'a list' }[issue.expected ?? ''];
   if (plain) return plain;
   return issue.kind === 'validation' ? issue.message : issue.expected!.replace(/[()"]/g, '').replaceAll(' | ', ', ');
 }

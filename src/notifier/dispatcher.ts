@@ -6,7 +6,7 @@ import { due, review } from '../attention/review.ts';
 import { byUrgency, sessionKey } from '../attention/session.ts';
 import { type Board, type Effect, endSession } from '../attention/world.ts';
 import type { Report } from '../client/protocol.ts';
-import { loadConfig } from '../config/read.ts';
+import { configFile, loadConfig } from '../config/read.ts';
 import type { Config } from '../config/schema.ts';
 import { readSessions, writeSessions } from '../records/session-store.ts';
 import { logAbout } from '../records/event-log.ts';
@@ -92,7 +92,7 @@ export class Dispatcher {
   /** Decisions are made one at a time, in the order of their causes. Their effects are not waited for. */
   async #inTurn(decide: (config: Config) => Effect[] | Promise<Effect[]>): Promise<Report | undefined> {
     const run = async (): Promise<Promise<Report | undefined>[]> => {
-      const config = loadConfig();
+      const config = loadConfig(configFile(), { remember: true });
       try {
         const effects = await decide(config);
         return effects.map((effect) =>

@@ -6,6 +6,7 @@ import { releaseStartLock } from '../client/start.ts';
 import { messageOf } from '../errors.ts';
 import { isWindows } from '../home.ts';
 import { logEvent } from '../records/event-log.ts';
+import { neverWaitForLocks } from '../steps/disk.ts';
 import { sessionOf } from '../windows/processes.ts';
 import { toastAddon } from '../windows/toasts.ts';
 import { hasWin32 } from '../windows/win32.ts';
@@ -23,6 +24,7 @@ const ORPHAN_CHECK_MS = 30_000;
 const onError = (error: unknown): undefined => void logEvent({ event: 'notifier', note: `error: ${messageOf(error)}` });
 
 async function main(): Promise<void> {
+  neverWaitForLocks();
   if (await yieldToRunning()) return;
   const address = newAddress();
   const dispatcher = new Dispatcher(onError);

@@ -1,10 +1,13 @@
 // The form, as the configuration schema describes it.
 import { schemaOf } from '../config/json-schema.ts';
+import { joinList } from '../config/meaning.ts';
+import { configWarnings } from '../config/problems.ts';
+import { configFile, readConfig } from '../config/read.ts';
 import { type Config, type SettingKey, settingKeys, settings } from '../config/schema.ts';
 
 export interface Field {
   readonly key: SettingKey;
-  readonly control: 'switch' | 'choice' | 'number' | 'text' | 'secret';
+  readonly control: 'switch' | 'choice' | 'text' | 'secret';
   /** As it would be typed. Of a secret, only whether there is one. */
   readonly value: string;
   readonly fallback: string;
@@ -12,8 +15,6 @@ export interface Field {
   readonly choices: readonly string[];
   /** The choices are only the usual values. */
   readonly takesOthers: boolean;
-  readonly minimum: number | undefined;
-  readonly maximum: number | undefined;
   readonly isSound: boolean;
 }
 
@@ -27,14 +28,30 @@ const USUAL_VALUES = new Map<unknown, string[]>([
 
 export const isSound = (key: SettingKey): boolean => settings[key].schema === soundSchema || key.endsWith('Sound');
 
-const asTyped = (value: unknown): string => (Array.isArray(value) ? value.join(', ') : String(value));
+const asTyped = (value: unknown): string => (Array.isArray(value) ? joinList(value) : String(value));
+
+export interface Form {
+  readonly fields: readonly Field[];
+  readonly configWarnings: readonly string[];
+  /** Present while the whole file cannot be used. */
+  readonly unusableConfig: { readonly line: number | undefined } | undefined;
+}
+
+export function readForm(): Form {
+  const reading = readConfig(configFile(), { remember: true });
+  return {
+    fields: listFields(reading.config),
+    configWarnings: configWarnings(reading),
+    unusableConfig: reading.unusable && { line: reading.unusable.line },
+  };
+}
 
 export const listFields = (config: Config): Field[] =>
   settingKeys.map((key) => {
     const { schema, fallback, help, isSecret } = settings[key];
-    const { type, enum: allowed, minimum, maximum } = schemaOf(key);
+    const { type, enum: allowed } = schemaOf(key);
     const choices = allowed?.map(String) ?? USUAL_VALUES.get(schema) ?? [];
-    const plain = type === 'boolean' ? 'switch' : typeof fallback === 'number' ? 'number' : 'text';
+    const plain = type === 'boolean' ? 'switch' : 'text';
     return {
       key,
       control: isSecret ? 'secret' : choices.length ? 'choice' : plain,
@@ -43,8 +60,6 @@ export const listFields = (config: Config): Field[] =>
       help,
       choices,
       takesOthers: !allowed,
-      minimum,
-      maximum,
       isSound: isSound(key),
     };
   });

@@ -15,9 +15,9 @@ import { snoozedUntil } from '../records/snooze.ts';
 import { connectedAgents } from '../setup/step-list.ts';
 import { openJournal } from '../steps/journal.ts';
 import { readValue } from '../windows/registry.ts';
-import { type Field, listFields } from './fields.ts';
+import { type Form, readForm } from './fields.ts';
 
-export interface State {
+export interface State extends Form {
   readonly version: string;
   readonly language: 'en' | 'ko';
   readonly accent: string | undefined;
@@ -25,7 +25,6 @@ export interface State {
   /** A time, or 0. */
   readonly snoozedUntil: number;
   readonly agents: readonly { id: string; name: string; isInstalled: boolean; isOn: boolean }[];
-  readonly fields: readonly Field[];
   readonly canPush: boolean;
   readonly previews: Readonly<Record<keyof typeof SAMPLE, Words>>;
 }
@@ -57,7 +56,7 @@ export function readState(): State {
       isInstalled: installedAgents().includes(agent),
       isOn: connected.includes(agent),
     })),
-    fields: listFields(config),
+    ...readForm(),
     canPush: hasPushDestination(config),
     previews: { approval: preview('approval', 'run'), done: preview('done', 'answer', 125_000) },
   };

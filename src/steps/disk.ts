@@ -4,7 +4,12 @@ import { attempt, codeOf, messageOf, UserError } from '../errors.ts';
 import { readIfPresent, replaceFile } from '../files.ts';
 import { removePath } from '../remove.ts';
 
-const lockWaitMs = 3000;
+let lockWaitMs = 3000;
+
+/** For the notifier, in which a wait would hold up every event. A locked file then fails at once. */
+export function neverWaitForLocks(): void {
+  lockWaitMs = 0;
+}
 
 export const readBytes = (file: string): Buffer | undefined => patiently('read', file, () => readIfPresent(file));
 
@@ -97,7 +102,7 @@ export function patiently<T>(verb: string, path: string, action: () => T): T {
       return action();
     } catch (error) {
       const code = codeOf(error) ?? '';
-      if (!['EBUSY', 'EPERM'].includes(code) || Date.now() > deadline) {
+      if (!['EBUSY', 'EPERM'].includes(code) || Date.now() >= deadline) {
         const [cause, fix] = explanations[code] ?? [messageOf(error), 'Check the file and its folder'];
         throw new UserError(`Cannot ${verb} ${path}: ${cause}.`, `${fix}, then run the command again.`);
       }

@@ -7,7 +7,7 @@ const SND_ALIAS = 0x1_0000;
 const SND_FILENAME = 0x2_0000;
 
 // For an unknown event Windows would play its default sound, and report success.
-const isSoundEvent = (alias: string): boolean => keyExists(`HKCU\\AppEvents\\Schemes\\Apps\\.Default\\${alias}`);
+export const isSoundEvent = (alias: string): boolean => keyExists(`HKCU\\AppEvents\\Schemes\\Apps\\.Default\\${alias}`);
 
 /** Starts a .wav, or a sound of the user's sound scheme, and returns at once. */
 export const startSound = (sound: { file: string } | { alias: string }): boolean =>

@@ -138,14 +138,25 @@ describe('a running notifier', needs('linux'), () => {
     assert.match(calls('paplay').join('|'), /^[^|]*chime-soft\.wav$/);
   });
 
-  test("speaks the system's language, and a broken file silences nothing", async (t) => {
+  test("speaks the system's language, and a file that was never whole silences nothing and shows no request", async (t) => {
     const { fire, file, notifications } = await running(t);
     writeFileSync(file, '{ "events": { "approval": false } oops');
     await fire('Notification', 'notification-exec', { env: { LANG: 'ko_KR.UTF-8' } });
-    assert.deepEqual(
-      [notifications()[0].title, notifications()[0].body],
-      ['p1 · Gemini CLI 승인 필요', '실행: touch a.txt'],
-    );
+    assert.equal(notifications()[0].title, 'p1 · Gemini CLI 승인 필요');
+    assert.doesNotMatch(JSON.stringify(notifications()), /touch/);
+  });
+
+  test('keeps a copy of a hand-written file, which holds while the file is broken', async (t) => {
+    const { fire, file, notifications, toastbellHome } = await running(t);
+    writeFileSync(file, '{ "language": "ko", "events": { "done": false } }');
+    await fire('Notification', 'notification-exec');
+    assert.match(readFileSync(join(toastbellHome, 'config.last-good.json'), 'utf8'), /"ko"/);
+    writeFileSync(file, '{ oops');
+    assert.match((await fire('AfterAgent', 'after-agent-short')).note, /events\.done/);
+    await fire('Notification', 'notification-exec');
+    assert.match(notifications()[0].body, /touch/);
+    assert.equal(notifications().at(-1).title, 'p3 · Gemini CLI 승인 필요');
+    assert.doesNotMatch(JSON.stringify(notifications().at(-1)), /touch/);
   });
 
   test("leaves to Gemini what Gemini's own notifications will do", async (t) => {

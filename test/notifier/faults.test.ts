@@ -26,13 +26,12 @@ describe('faults', needs('linux', 'curl'), () => {
   });
 
   test("with any data file of toastbell's emptied or corrupt, the next event is shown", async (t) => {
-    const { expectShown, endNotifier, toastbellHome, toastbell } = await installed(t);
+    const { expectShown, fire, request, notifications, endNotifier, toastbellHome, toastbell } = await installed(t);
     await expectShown('first');
     const names = [
       'address',
       'sessions.json',
       'events.log',
-      'config.jsonc',
       'journal.json',
       'snooze',
       'starting',
@@ -45,6 +44,13 @@ describe('faults', needs('linux', 'curl'), () => {
         writeFileSync(join(toastbellHome, name), content);
         await expectShown(`${name} ${index}`);
       }
+    }
+    // A broken configuration hides the request, so these are known by their project.
+    for (const [index, content] of DAMAGE.entries()) {
+      await endNotifier();
+      writeFileSync(join(toastbellHome, 'config.jsonc'), content);
+      await fire(request(`config ${index}`, { cwd: `/projects/config${index}` }));
+      await waitFor(() => notifications().some(({ title }) => title.startsWith(`config${index} `)), 'the notification');
     }
     assert.equal((await toastbell(['uninstall', '--purge'])).code, 0);
     assert.equal(existsSync(toastbellHome), false);

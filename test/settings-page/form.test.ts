@@ -28,13 +28,12 @@ test('the form offers only values that can be saved, and shows each default as i
   }
 });
 
-test('controls and ranges follow the schema', () => {
+test('controls follow the schema', () => {
   const field = (key) => fields.find((one) => one.key === key);
   assert.deepEqual(
     ['events.done', 'language', 'push.afterSeconds', 'quiet.projects', 'push.proxy'].map((key) => field(key).control),
-    ['switch', 'choice', 'number', 'text', 'secret'],
+    ['switch', 'choice', 'text', 'text', 'secret'],
   );
-  assert.deepEqual([field('push.afterSeconds').minimum, field('push.afterSeconds').maximum], [0, 86_400]);
 });
 
 test('no secret is in the form', () => {

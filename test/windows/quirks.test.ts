@@ -1,6 +1,6 @@
 // What Windows and Windows PowerShell do, and PowerShell 7 or another system does not.
 import assert from 'node:assert/strict';
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { before, describe, test } from 'node:test';
 import { makeWindows, needs, suiteScope, waitFor } from '../rig/index.ts';
 
@@ -77,7 +77,9 @@ test('the chime stands in for a system sound that Windows does not have', needs(
     ['system:MailBeep', 'played system:MailBeep'],
     ['system:MailBep', 'played chime, as system:MailBep cannot be played'],
   ]) {
-    await windows.toastbell(['config', 'set', 'sound.done', sound]);
+    const { code } = await windows.toastbell(['config', 'set', 'sound.done', sound]);
+    assert.equal(code, sound === 'system:MailBeep' ? 0 : 2);
+    writeFileSync(windows.toHost(`${windows.toastbellHome}\\config.jsonc`), JSON.stringify({ 'sound.done': sound }));
     const { outcomes } = JSON.parse((await windows.toastbell(['send', 'Built', '--json'])).stdout);
     assert.equal(outcomes.at(-1).detail, detail);
   }

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { type Config, defaults } from '../../config/schema.ts';
 import { UserError } from '../../errors.ts';
 import { escapeMarkup } from '../markup.ts';
-import { parseAddress } from './address.ts';
+import { NTFY_PATH, parseAddress } from './address.ts';
 import type { Destination } from './deliver.ts';
 import { chatText, escapeDiscord, escapeWithin, type PushMessage } from './message.ts';
 import type { Post } from './post.ts';
@@ -25,7 +25,7 @@ const ntfy: Service = {
   },
   compose({ title, body, state }, config) {
     const url = parseAddress(config[this.key], this.key);
-    const [, root, topic] = /^(.*\/)([\w-]{1,64})\/?$/.exec(url.pathname) ?? [];
+    const [, root, topic] = NTFY_PATH.exec(url.pathname) ?? [];
     if (!root) throw new UserError(`${this.key} must end in a topic of 1 to 64 letters, digits, "-" and "_"`);
     // The JSON form, as headers take neither Unicode nor a path such as C:\new.
     url.pathname = root;

@@ -126,6 +126,9 @@ export const english = {
   problems: 'Needs attention',
   otherChecks: 'Checks',
   fix: 'Fix',
+  unusableConfig: (line?: number) =>
+    `The settings file cannot be used${line ? ` (line ${line})` : ''}. The last good settings hold, with details hidden.`,
+  unusableSettings: 'Some settings have no effect',
   ended: 'This page has expired',
   endedHelp: 'Open Toastbell from the Start menu, or run "toastbell settings" again.',
 };

@@ -115,6 +115,9 @@ export const korean: Texts = {
   problems: '확인 필요',
   otherChecks: '점검 항목',
   fix: '고치기',
+  unusableConfig: (line) =>
+    `설정 파일을 사용할 수 없습니다${line ? `(${line}번째 줄)` : ''}. 마지막 정상 설정을 유지하며 세부 내용은 숨깁니다.`,
+  unusableSettings: '일부 설정이 적용되지 않습니다',
   ended: '이 페이지는 만료되었습니다',
   endedHelp: '시작 메뉴에서 Toastbell을 열거나 "toastbell settings"를 다시 실행하세요.',
 };

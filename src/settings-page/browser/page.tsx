@@ -1,6 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { State } from '../state.ts';
+import { ConfigWarning } from './config-warning.tsx';
 import { follow } from './connection.ts';
 import { StateContext, textsIn, usePage } from './context.ts';
 import { Icon } from './icon.tsx';
@@ -58,6 +59,7 @@ function Page(): VNode {
       </nav>
       <main>
         <h1 tabIndex={-1}>{texts.views[current]}</h1>
+        <ConfigWarning />
         <View />
       </main>
     </>

@@ -26,7 +26,7 @@ export function Setting({ field }: { field: Field }): VNode {
       return setupFailures(report);
     });
   const hear = async (): Promise<Note[]> => [noteOfOutcome(await ask('hear', field.key))];
-  const Control = { switch: Toggle, choice: Choice, number: Entry, text: Entry, secret: Secret }[field.control];
+  const Control = { switch: Toggle, choice: Choice, text: Entry, secret: Secret }[field.control];
   return (
     <Card id={field.key} title={label} help={help} task={task}>
       <Control field={field} task={task} save={save} />
@@ -76,11 +76,10 @@ function Choice(props: ControlProps): VNode {
 function Entry({ field, task, save }: ControlProps): VNode {
   const { texts } = usePage();
   const [draft, setDraft] = useState<string>();
-  const range = { type: 'number', min: field.minimum, max: field.maximum } as const;
   return (
     <>
       <input
-        {...(field.control === 'number' ? range : { type: 'text' })}
+        type="text"
         value={draft ?? field.value}
         placeholder={texts.settings[field.key]?.[2] ?? field.fallback}
         spellcheck={false}

@@ -1,0 +1,47 @@
+// Values of the right form that can never work.
+import { existsSync } from 'node:fs';
+import { systemSoundFile } from '../channels/player.ts';
+import { NTFY_PATH } from '../channels/push/address.ts';
+import { attempt } from '../errors.ts';
+import { isWindows } from '../home.ts';
+import { isSoundEvent } from '../windows/sound.ts';
+import { isWsl } from '../wsl/link.ts';
+import type { Config, SettingKey } from './schema.ts';
+
+/** The cause, to follow the setting's name. It never quotes an address, which may be a secret. */
+export const flawOf = (key: SettingKey, value: unknown): string | undefined =>
+  [value]
+    .flat()
+    .map((item) => (typeof item === 'string' ? flawOfText(key, item) : undefined))
+    .find(Boolean);
+
+function flawOfText(key: SettingKey, text: string): string | undefined {
+  if (/[\b\t\n\f\r]/.test(text)) {
+    return 'holds a tab or a line break, as JSON reads \\t and \\n so: double each backslash, or write /';
+  }
+  if (text.includes('\uFFFD')) return 'holds a letter that is not saved as UTF-8: save the file as UTF-8';
+  if (key === 'quiet.hours' && text) {
+    const [from, to] = text.split('-').map((time) => Number(time.replace(':', '')));
+    if (from === to) return 'starts and ends at the same time, so it never pauses: all day is 00:00-24:00';
+  }
+  const sound = key.startsWith('sound.') && /^system:([\w.-]+)$/.exec(text)?.[1];
+  if (sound && lacksSystemSound(sound)) return `names a sound that this system does not have, ${sound}`;
+  return key.startsWith('push.') && /^https?:\/\//.test(text) ? flawOfAddress(key, text) : undefined;
+}
+
+/** WSL's sounds are played by Windows, whose list it cannot see. */
+const lacksSystemSound = (name: string): boolean =>
+  isWindows ? attempt(() => isSoundEvent(name)) === false : !isWsl() && !existsSync(systemSoundFile(name));
+
+function flawOfAddress(key: SettingKey, address: string): string | undefined {
+  const url = attempt(() => new URL(address));
+  if (!url || url.port === '0') return 'has an invalid host or port: a port is a number from 1 to 65535';
+  if (key !== 'push.ntfy.url' || NTFY_PATH.test(url.pathname)) return undefined;
+  return 'must end in a topic of 1 to 64 letters, digits, "-" and "_"';
+}
+
+/** Never a reason to refuse a value, as one of the two has to be set first. */
+export const missingPartners = (config: Config): string[] =>
+  config['push.telegram.token'] && !config['push.telegram.chatId']
+    ? ['push.telegram.token has no effect until push.telegram.chatId is set']
+    : [];
