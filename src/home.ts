@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -19,8 +18,3 @@ export const homeFile = (...parts: string[]): string => join(home(), ...parts);
 
 /** Files that other programs' settings name, so their paths never change. */
 export const binFile = (name: string): string => homeFile('bin', name);
-
-/** The home holds requests and backups of settings, so it is the user's alone. */
-export function makeHome(): void {
-  mkdirSync(home(), { recursive: true, mode: 0o700 });
-}

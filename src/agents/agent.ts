@@ -16,6 +16,10 @@ export interface Agent {
   readonly afterInstall: string;
   /** For the doctor, beyond the state of its steps. */
   readonly checks: readonly Check[];
+  /** The variable that chooses one of its profiles. */
+  readonly profileVariable: string;
+  /** The profile that this environment chooses, as that variable would name it. */
+  profileFolder(): string;
   isInstalled(): boolean;
   steps(choices: Choices): Step[];
   /** Undefined for a payload that says nothing new, or is not this agent's. */

@@ -9,6 +9,8 @@ export interface Approvals {
   remove(typed: string): Change;
   setMode(mode: string): Change;
   setYolo(isOn: boolean): Change;
+  /** Take all of toastbell's rules away. */
+  removalSteps(): Step[];
 }
 
 export interface ApprovalList {

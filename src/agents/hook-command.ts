@@ -2,49 +2,83 @@
 import which from 'which';
 import type { Config } from '../config/schema.ts';
 import { UserError } from '../errors.ts';
-import { binFile, isWindows } from '../home.ts';
+import { isWindows } from '../home.ts';
 import { quoteForPowerShell, windowsPowerShell } from '../windows/shells.ts';
 import type { Invocation } from './agent.ts';
+
+export interface HookCall {
+  readonly agent: string;
+  readonly event: string;
+  readonly form: Config['install.hook'];
+  /** More than one where machines or users share the agent's settings. One of them gets each event. */
+  readonly homes: readonly string[];
+}
 
 /** Each further extension would cost a look into every folder of the PATH. */
 const find = (program: string): string | null => which.sync(program, { nothrow: true, pathExt: '.EXE;.CMD' });
 
 export const isOnPath = (program: string): boolean => find(program) !== null;
 
-/** For PowerShell on Windows, and for any shell elsewhere. */
-export function hookCommand(agent: string, event: string, form: Config['install.hook']): string {
-  const args = `${agent} ${event}`;
-  if (!isWindows) return `/bin/sh ${shellPath(binFile('hook.sh'))} ${args} $PPID >/dev/null 2>&1; exit 0`;
-
-  const [script, node, entry] = ['hook.ps1', 'node.exe', 'hook.cjs'].map((name) => powerShellPath(binFile(name)));
-  const throughNode = `try { $null = & ${node} ${entry} ${args} $LASTEXITCODE 2>&1 } catch {}`;
-  if (form === 'node') return `${throughNode}; exit 0`;
-  const throughScript =
-    form === 'inline'
-      ? `[System.Environment]::SetEnvironmentVariable('PSExecutionPolicyPreference','Bypass'); & ${script} ${args}`
-      : `$null = & ${powerShellPath(windowsPowerShell())} -NoProfile -ExecutionPolicy Bypass -File ${script} ${args} 2>&1`;
-  return `try { ${throughScript}; if ($LASTEXITCODE) { throw } } catch { ${throughNode} }; exit 0`;
-}
-
-/** A command line, and the shell that an agent would hand it to. */
-export function shellHook(...hook: Parameters<typeof hookCommand>): { command: string; invocation: Invocation } {
-  const command = hookCommand(...hook);
-  const invocation = isWindows
-    ? { program: usualPowerShell(), args: ['-NoProfile', '-Command', command] }
-    : { program: '/bin/sh', args: ['-c', command] };
-  return { command, invocation };
-}
-
 export const usualPowerShell = (): string => find('pwsh.exe') ?? windowsPowerShell();
 
-/** For an agent that starts a program with no shell. Given a missing script, Node itself would complain. */
-export const directHook = (agent: string, event: string): Invocation =>
+export const unixHomes = ({ homes }: HookCall): string[] => homes.filter((home) => home.startsWith('/'));
+export const windowsHomes = ({ homes }: HookCall): string[] => homes.filter((home) => !home.startsWith('/'));
+
+/** For an agent whose shell is PowerShell on Windows, and any shell elsewhere. */
+export function hookCommand(call: HookCall): string {
+  if (windowsHomes(call).length === 0) return shellCommand(call);
+  return unixHomes(call).length === 0 ? powerShellCommand(call) : forBothShells(shellCommand(call), call);
+}
+
+/** For an agent that uses Git Bash on Windows where there is one, and whose settings also get read in containers. */
+export function anyShellCommand(call: HookCall): string {
+  if (windowsHomes(call).length === 0) return shellCommand(call);
+  const inGitBash = windowsHomes(call).map((home) => {
+    const [node, entry] = ['node.exe', 'hook.cjs'].map((name) =>
+      shellPath(`${home.replaceAll('\\', '/')}/bin/${name}`),
+    );
+    return `[ -f ${entry} ] && { ${node} ${entry} ${call.agent} ${call.event} >/dev/null 2>&1; exit 0; }; `;
+  });
+  return forBothShells(inGitBash.join('') + (unixHomes(call).length ? shellCommand(call) : 'exit 0'), call);
+}
+
+/** sh reads `# <#` as an empty substitution and stops at "#>". PowerShell reads all from "<#" to there as a comment. */
+const forBothShells = (forShell: string, call: HookCall): string =>
+  `echo \`# <#\` >/dev/null; ${forShell} #> >$null; ${powerShellCommand(call)}`;
+
+export function shellCommand(call: HookCall): string {
+  const args = `${call.agent} ${call.event}`;
+  const scripts = unixHomes(call).map((home) => shellPath(`${home}/bin/hook.sh`));
+  if (scripts.length === 1) return `/bin/sh ${scripts[0]} ${args} $PPID >/dev/null 2>&1; exit 0`;
+  const choose = 'for one; do [ -r "$one" ] || continue; hook=$one; case $one in ~/*) break; esac; done';
+  return `/bin/sh -c '${choose}; exec /bin/sh "$hook" ${args} "$0"' $PPID ${scripts.join(' ')} >/dev/null 2>&1; exit 0`;
+}
+
+export function powerShellCommand(call: HookCall): string {
+  const [args, homes] = [`${call.agent} ${call.event}`, windowsHomes(call)];
+  const pathIn = (home: string | undefined, name: string): string => powerShellPath(`${home}\\bin\\${name}`);
+  const [script, node, entry] = ['hook.ps1', 'node.exe', 'hook.cjs'].map((name) =>
+    homes.length === 1 ? pathIn(homes[0], name) : `($hook -replace 'hook.cjs\\z', '${name}')`,
+  );
+  const choose =
+    `try { foreach ($one in ${homes.map((home) => pathIn(home, 'hook.cjs')).join(', ')}) { ` +
+    'if (Test-Path -LiteralPath $one -ErrorAction Ignore) { $hook = $one; if ($one.StartsWith($HOME + [char]92)) { break } } } } catch {}; ';
+  const start = homes.length === 1 ? '' : choose;
+
+  const throughNode = `try { $null = & ${node} ${entry} ${args} $LASTEXITCODE 2>&1 } catch {}`;
+  if (call.form === 'node') return `${start}${throughNode}; exit 0`;
+  const throughScript =
+    call.form === 'inline'
+      ? `[System.Environment]::SetEnvironmentVariable('PSExecutionPolicyPreference','Bypass'); & ${script} ${args}`
+      : `$null = & ${powerShellPath(windowsPowerShell())} -NoProfile -ExecutionPolicy Bypass -File ${script} ${args} 2>&1`;
+  return `${start}try { ${throughScript}; if ($LASTEXITCODE) { throw } } catch { ${throughNode} }; exit 0`;
+}
+
+/** A command line in the shell that most agents would hand it to. */
+export const inUsualShell = (command: string): Invocation =>
   isWindows
-    ? {
-        program: binFile('node.exe'),
-        args: ['-e', 'try{require(process.argv[1])}catch{}', binFile('hook.cjs'), agent, event],
-      }
-    : shellHook(agent, event, 'node').invocation;
+    ? { program: usualPowerShell(), args: ['-NoProfile', '-Command', command] }
+    : { program: '/bin/sh', args: ['-c', command] };
 
 export const missingHook = (file: string, agent: string): UserError =>
   new UserError(`${file} has no toastbell hook.`, `Run "toastbell install --agent ${agent}".`);

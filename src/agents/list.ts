@@ -7,8 +7,10 @@ import { copilot } from './copilot/index.ts';
 import { gemini } from './gemini/index.ts';
 import { qwen } from './qwen/index.ts';
 
-/** The first is the one that a plain `install` connects. */
-export const agents: readonly [Agent, ...Agent[]] = [gemini, antigravity, claude, codex, copilot, qwen];
+export const agents: readonly Agent[] = [gemini, antigravity, claude, codex, copilot, qwen];
+
+/** Stands in where no agent is found or connected. */
+export const defaultAgent = gemini;
 
 export const findAgent = (id: string | undefined): Agent | undefined => agents.find((agent) => agent.id === id);
 

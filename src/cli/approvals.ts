@@ -25,7 +25,7 @@ export function approvalsCommand(program: Command): void {
     .action((typed: string, flags: JsonFlag & { force?: boolean }) =>
       change(({ allow }) => allow(typed, flags), flags),
     );
-  subcommand('ask <tool-or-command>', 'ask first, whatever other rules allow').action(
+  subcommand('ask <tool-or-command>', 'ask first, also where toastbell or the agent would allow it').action(
     (typed: string, flags: JsonFlag) => change(({ ask }) => ask(typed), flags),
   );
   subcommand('remove <tool-or-command>', 'drop a rule').action((typed: string, flags: JsonFlag) =>
@@ -56,8 +56,10 @@ async function change(choose: (approvals: Approvals) => Change, flags: JsonFlag)
   const approvals = await load();
   const { runStep } = await import('../setup/run-step.ts');
   const { openJournal } = await import('../steps/journal.ts');
-  const { step, outcome } = choose(approvals);
-  const report = runStep(step, openJournal(), {});
+  const { withSetupLock } = await import('../setup/lock.ts');
+  // A wrong rule is refused before the lock makes toastbell's home.
+  const { outcome } = choose(approvals);
+  const report = await withSetupLock(() => runStep(choose(approvals).step, openJournal(), {}));
   const advice = report.status === 'failed' ? [] : [outcome, ...approvals.warnings()];
   const verdicts = { changed: 'Restart the agent if it is running.', same: 'Nothing changed.' };
   printSetup({ steps: [report], advice }, flags, verdicts);

@@ -19,20 +19,22 @@ export const installCommand = (program: Command): Command =>
   program
     .command('install')
     .description('set everything up; safe to repeat')
+    .argument('[agent...]', 'the same as --agent')
     .option('--dry-run', 'print the changes, and write nothing')
-    .option('--agent <name...>', 'also connect these agents, or all')
+    .option('--agent <name...>', 'connect these agents, or all; by default the first run connects those that it finds')
     .option('--method <method>', "also turn on the agent's own notifications: auto, bell, osc9, osc777 or off")
     .option('--hook <form>', 'how the hook runs on Windows: inline, separate or node')
     .option('--bell-style <style>', "Windows Terminal's bell: all, none, or a list such as audible,taskbar")
     .option('--bell-sound <file>', "a .wav file for Windows Terminal's bell")
     .option('--terminal-settings <file...>', 'a Windows Terminal settings.json outside the usual places')
     .option(...JSON_FLAG)
-    .action(async (flags: Flags) => {
+    .action(async (typed: string[], flags: Flags) => {
       const [{ install }, { parseSetting }] = [await import('../setup/install.ts'), await import('../config/input.ts')];
       const given = SETTING_FLAGS.filter((flag) => flags[flag] !== undefined);
       const settings = Object.assign({}, ...given.map((flag) => parseSetting(`install.${flag}`, flags[flag]!)));
       const terminalFiles = flags.terminalSettings?.map((file) => resolve(file));
-      const agents = flags.agent && (await import('../agents/list.ts')).parseAgents(flags.agent);
+      const names = [...typed, ...(flags.agent ?? [])];
+      const agents = names.length ? (await import('../agents/list.ts')).parseAgents(names) : undefined;
       printSetup(await install({ dryRun: flags.dryRun, agents, settings, terminalFiles }), flags, {
         changed: flags.dryRun ? 'This was a dry run: nothing was written.' : 'Done. Try it with "toastbell test".',
         same: 'Everything is already set up: nothing changed.',

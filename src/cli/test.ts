@@ -16,8 +16,8 @@ export const testCommand = (program: Command): Command =>
     .option(...JSON_FLAG)
     .action(async (event: 'approval' | 'done', flags: JsonFlag & { method?: Method; agent?: string }) => {
       if (flags.method) return sendSequence(flags.method);
-      const { agentToTry, sendSample } = await import('../doctor/sample.ts');
-      const { words, outcomes } = await sendSample(agentToTry(flags.agent), event);
+      const { profileToTry, sendSample } = await import('../doctor/sample.ts');
+      const { words, outcomes } = await sendSample(profileToTry(flags.agent), event);
       const { pushSample } = await import('../doctor/sample-push.ts');
       printReport({ words, outcomes: [...outcomes, ...(await pushSample(event))] }, flags);
     });

@@ -1,4 +1,5 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
+import { UsageError } from '../errors.ts';
 import { JSON_FLAG, type JsonFlag } from './output.ts';
 import { printSetup } from './steps-output.ts';
 
@@ -6,13 +7,19 @@ export const uninstallCommand = (program: Command): Command =>
   program
     .command('uninstall')
     .description('undo all that install did')
-    .addOption(new Option('--agent <name...>', 'only disconnect these agents').conflicts('purge'))
+    .argument('[agent...]', 'the same as --agent')
+    .option('--agent <name...>', 'only disconnect these agents, in all their profiles')
+    .option('--profile <folder>', 'only disconnect the profile in this folder')
     .option('--purge', 'also remove your configuration')
     .option(...JSON_FLAG)
-    .action(async (flags: JsonFlag & { purge?: boolean; agent?: string[] }) => {
+    .action(async (typed: string[], flags: JsonFlag & { purge?: boolean; agent?: string[]; profile?: string }) => {
+      const { purge, profile } = flags;
+      const names = [...typed, ...(flags.agent ?? [])];
+      if (purge && (names.length || profile))
+        throw new UsageError('--purge removes everything, so it takes no agent or profile.');
       const { uninstall } = await import('../setup/uninstall.ts');
-      const agents = flags.agent && (await import('../agents/list.ts')).parseAgents(flags.agent);
-      printSetup(await uninstall({ purge: flags.purge, agents }), flags, {
+      const agents = names.length ? (await import('../agents/list.ts')).parseAgents(names) : undefined;
+      printSetup(await uninstall({ purge, agents, profile }), flags, {
         changed: 'Done.',
         same: 'Nothing was set up.',
       });

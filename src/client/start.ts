@@ -1,7 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { linkSync, readFileSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { attempt, codeOf } from '../errors.ts';
-import { home, homeFile, isWindows, makeHome } from '../home.ts';
+import { home, homeFile, isWindows } from '../home.ts';
+import { makeHome, requireOwnHome } from '../own-home.ts';
 import { runtimeToStart } from '../runtime.ts';
 import { originOfProcess } from '../terminal/origin.ts';
 import { startWithoutHandles } from '../windows/processes.ts';
@@ -27,6 +28,7 @@ const INHERITED = new RegExp(
 
 /** Starts the notifier, unless one is starting already. It does not wait. */
 export function startNotifier(extraEnv: NodeJS.ProcessEnv = {}): void {
+  requireOwnHome();
   if (!takeLock()) return;
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
   const pid = launch({ ...Object.fromEntries(inherited), ...extraEnv, TOASTBELL_HOME: home() });

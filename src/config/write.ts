@@ -1,7 +1,8 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { UserError } from '../errors.ts';
 import { replaceFile } from '../files.ts';
-import { homeFile, makeHome } from '../home.ts';
+import { homeFile } from '../home.ts';
+import { makeHome } from '../own-home.ts';
 import { removeValue, setValue, sourceAt } from '../jsonc/edit.ts';
 import { isObject, valueAt } from '../jsonc/parse.ts';
 import { isComment, tokensOf } from '../jsonc/tree.ts';

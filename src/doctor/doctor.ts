@@ -1,6 +1,7 @@
 // Answers "why is it silent?".
 import { fixOf, messageOf } from '../errors.ts';
 import type { Check, Finding } from '../finding.ts';
+import { withSetupLock } from '../setup/lock.ts';
 import { listChecks } from './checks.ts';
 import { hookChecks } from './hook-run.ts';
 
@@ -33,7 +34,7 @@ export async function runDoctor({ fix, quick = false }: DoctorOptions): Promise<
     if (wanted.length === 0) break;
     for (const { id, message, repair } of wanted) {
       try {
-        await repair!();
+        await withSetupLock(repair!);
         repaired.push(message);
       } catch (error) {
         failures.push(faultFrom(id, error));

@@ -1,16 +1,16 @@
-import type { Agent } from '../agents/agent.ts';
+import type { Profile } from '../agents/profiles.ts';
 import { attempt } from '../errors.ts';
 import type { Check, Finding } from '../finding.ts';
 import { sendSample } from './sample.ts';
-import { connectedAgents } from '../setup/step-list.ts';
-import { openJournal } from '../steps/journal.ts';
+import { connectedProfiles } from '../setup/connections.ts';
 
 /** The last word: each installed hook, run through the shell that its agent would use. */
 export const hookChecks = (): Check[] =>
-  (attempt(() => connectedAgents(openJournal())) ?? []).map((agent, index) => () => runHook(agent, index > 0));
+  (attempt(connectedProfiles) ?? []).map((profile, index) => () => runHook(profile, index > 0));
 
-async function runHook(agent: Agent, isSilent: boolean): Promise<Finding[]> {
-  const { outcomes } = await sendSample(agent, 'done', { isSilent });
+async function runHook(profile: Profile, isSilent: boolean): Promise<Finding[]> {
+  const { agent } = profile;
+  const { outcomes } = await sendSample(profile, 'done', { isSilent });
   const status = outcomes.some((outcome) => outcome.status === 'failed')
     ? 'fault'
     : outcomes.some((outcome) => outcome.status === 'ok')

@@ -1,4 +1,3 @@
-import { agents } from '../agents/list.ts';
 import type { Outcome } from '../alert.ts';
 import { SAMPLE_PREFIX } from '../samples.ts';
 import { phrasesOf } from '../config/language.ts';
@@ -6,6 +5,7 @@ import { configFile, loadConfig } from '../config/read.ts';
 import { hasPushDestination } from '../config/schema.ts';
 import { wordsFor } from '../message/wording.ts';
 import { notifyingHome } from '../wsl/link.ts';
+import { profileToTry } from './sample.ts';
 
 /** Short, as someone waits for the result. */
 const PATIENCE = { tries: 2, firstPauseMs: 500, requestMs: 10_000, totalMs: 15_000 };
@@ -14,7 +14,7 @@ const PATIENCE = { tries: 2, firstPauseMs: 500, requestMs: 10_000, totalMs: 15_0
 export async function pushSample(kind: 'approval' | 'done' = 'approval'): Promise<Outcome[]> {
   const config = loadConfig(configFile(notifyingHome()));
   if (!hasPushDestination(config)) return [];
-  const [agent] = agents;
+  const { agent } = profileToTry();
   const { event, payload } = agent.sample(kind, SAMPLE_PREFIX, '');
   const hasDetails = config['push.details'];
   const request = hasDetails ? agent.translate(event, payload)?.request : undefined;

@@ -1,29 +1,39 @@
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import type { Agent, Invocation } from '../agents/agent.ts';
-import { agents, parseAgents } from '../agents/list.ts';
+import type { Invocation } from '../agents/agent.ts';
+import { defaultAgent, parseAgents } from '../agents/list.ts';
+import { currentProfile, inProfile, isSameProfile, type Profile } from '../agents/profiles.ts';
 import { SAMPLE_PREFIX, SILENT_SAMPLE_PREFIX } from '../samples.ts';
 import { callOrStart } from '../client/calls.ts';
 import type { Report } from '../client/protocol.ts';
 import { UsageError, UserError } from '../errors.ts';
-import { openJournal } from '../steps/journal.ts';
-import { connectedAgents } from '../setup/step-list.ts';
+import { connectedProfiles } from '../setup/connections.ts';
 
 const LONGEST_HOOK_MS = 10_000;
 
-export function agentToTry(typed?: string): Agent {
-  if (!typed) return connectedAgents(openJournal())[0] ?? agents[0];
-  const [agent, ...others] = parseAgents([typed]);
+export function profileToTry(typed?: string): Profile {
+  const connected = connectedProfiles();
+  const [agent, ...others] = typed ? parseAgents([typed]) : [connected[0]?.agent ?? defaultAgent];
   if (!agent || others.length)
     throw new UsageError('Name one agent.', '"toastbell doctor" tries all that are connected.');
-  return agent;
+  const [here, own] = [currentProfile(agent), connected.filter((profile) => profile.agent === agent)];
+  return own.find((profile) => isSameProfile(profile, here)) ?? own[0] ?? here;
 }
 
 /** Sends a made-up event through an agent's installed hook, and returns what came of it. */
-export async function sendSample(agent: Agent, kind: 'approval' | 'done', { isSilent = false } = {}): Promise<Report> {
-  const sessionId = `${isSilent ? SILENT_SAMPLE_PREFIX : SAMPLE_PREFIX}${agent.id}-${process.pid}-${Date.now()}`;
+export async function sendSample(
+  profile: Profile,
+  kind: 'approval' | 'done',
+  { isSilent = false } = {},
+): Promise<Report> {
+  const { agent } = profile;
+  const sessionId = `${isSilent ? SILENT_SAMPLE_PREFIX : SAMPLE_PREFIX}${randomUUID()}`;
   const { event, payload } = agent.sample(kind, sessionId, process.cwd());
-  const { code, output } = await runHook(agent.installedHook(event), JSON.stringify(payload));
+  const { code, output } = await runHook(
+    inProfile(profile, () => agent.installedHook(event)),
+    JSON.stringify(payload),
+  );
   const fix = 'Run "toastbell install" to set it up again.';
   if (code !== 0 || output)
     throw new UserError(`The hook ended with code ${code} and printed "${output.trim()}".`, fix);

@@ -1,8 +1,11 @@
-import type { Finding } from '../finding.ts';
+import { fault, type Finding, topic, warning } from '../finding.ts';
+import { isWindows } from '../home.ts';
+import { connectedProfiles, isSetUp, newcomers } from '../setup/connections.ts';
 import { install } from '../setup/install.ts';
 import type { StepReport } from '../setup/run-step.ts';
 import { inspectSetup } from '../setup/status.ts';
 import { openJournal } from '../steps/journal.ts';
+import { wslDistributions } from '../windows/distributions.ts';
 
 const FIX = 'Run "toastbell doctor --fix".';
 
@@ -11,6 +14,20 @@ export function checkSteps(): Finding[] {
   const steps = inspectSetup(openJournal(), { repair: true });
   if (steps.length > 0) return steps.map(findingOf);
   return [{ id: 'setup', status: 'fault', message: 'toastbell is not set up.', fix: FIX, repair: () => install({}) }];
+}
+
+export function checkConnections(): Finding[] {
+  if (!isSetUp()) return [];
+  const connected = connectedProfiles();
+  // The agents may all be in WSL, whose hooks this side cannot see.
+  const mayServeWsl = isWindows && wslDistributions().length > 0;
+  const none = (mayServeWsl ? warning : fault)('No agent is connected.', 'Run "toastbell install --agent NAME".');
+  // A user whose only agent is not connected gets no alert at all.
+  const isIdle = connected.length > 0 && !connected.some(({ agent }) => agent.isInstalled());
+  return topic('agents', 'Every agent that is installed is connected.', [
+    connected.length === 0 && none,
+    ...newcomers(connected).map(({ message, fix }) => (isIdle ? fault : warning)(message, fix)),
+  ]);
 }
 
 function findingOf({ name, target, status, changes, error, fix }: StepReport): Finding {

@@ -1,7 +1,8 @@
 // A file of its own, so that a snooze needs no notifier to be running.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { attempt } from '../errors.ts';
-import { homeFile, makeHome } from '../home.ts';
+import { homeFile } from '../home.ts';
+import { makeHome, requireOwnHome } from '../own-home.ts';
 import { removePath } from '../remove.ts';
 
 export const LONGEST_SNOOZE_MS = 7 * 24 * 3600_000;
@@ -19,6 +20,7 @@ export function snoozeEnd(): string | null {
 }
 
 export function writeSnooze(ms: number): void {
+  requireOwnHome();
   if (ms === 0) return removePath(homeFile('snooze'));
   makeHome();
   writeFileSync(homeFile('snooze'), new Date(Date.now() + ms).toISOString());

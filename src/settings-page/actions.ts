@@ -11,7 +11,7 @@ import { runDoctor } from '../doctor/doctor.ts';
 import { configure } from '../setup/configure.ts';
 import { install } from '../setup/install.ts';
 import { pushSample } from '../doctor/sample-push.ts';
-import { agentToTry, sendSample } from '../doctor/sample.ts';
+import { profileToTry, sendSample } from '../doctor/sample.ts';
 import { uninstall } from '../setup/uninstall.ts';
 import { isSound } from './fields.ts';
 
@@ -20,26 +20,15 @@ const action =
   async (input: Input): Promise<Result> =>
     run(v.parse(schema, input));
 
-let changes: Promise<unknown> = Promise.resolve();
-
-/** Two changes at once would each write the undo journal without the other's records. */
-function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
-  const result = changes.then(change, change);
-  changes = result;
-  return result;
-}
-
 export const actions = {
   /** Empty text returns a setting to its default. */
   set: action(v.object({ key: v.picklist(settingKeys), typed: v.string() }), ({ key, typed }) =>
-    inTurn(() => configure(typed ? parseSetting(key, typed) : { [key]: undefined })),
+    configure(typed ? parseSetting(key, typed) : { [key]: undefined }),
   ),
   connect: action(v.object({ id: v.picklist(agents.map(({ id }) => id)), isOn: v.boolean() }), ({ id, isOn }) =>
-    inTurn(() => (isOn ? install : uninstall)({ agents: parseAgents([id]) })),
+    (isOn ? install : uninstall)({ agents: parseAgents([id]) }),
   ),
-  doctor: action(v.object({ quick: v.boolean(), fix: v.optional(v.string()) }), (options) =>
-    options.fix ? inTurn(() => runDoctor(options)) : runDoctor(options),
-  ),
+  doctor: action(v.object({ quick: v.boolean(), fix: v.optional(v.string()) }), runDoctor),
   hear: action(v.picklist(settingKeys.filter(isSound)), (key) => {
     const config = loadConfig();
     const chosen = String(config[key]);
@@ -48,6 +37,6 @@ export const actions = {
   }),
   focus: action(v.string(), focusSession),
   snooze: action(v.string(), snooze),
-  test: action(v.picklist(['approval', 'done']), (kind) => sendSample(agentToTry(), kind)),
+  test: action(v.picklist(['approval', 'done']), (kind) => sendSample(profileToTry(), kind)),
   testPush: action(v.null(), () => pushSample()),
 };

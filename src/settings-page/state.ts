@@ -1,5 +1,5 @@
 // All that the page shows without being asked.
-import { agents } from '../agents/list.ts';
+import { agents, defaultAgent } from '../agents/list.ts';
 import type { Request } from '../alert.ts';
 import { SAMPLE } from '../samples.ts';
 import { languageOf, phrasesOf } from '../config/language.ts';
@@ -12,8 +12,7 @@ import { once } from '../once.ts';
 import { version } from '../package.ts';
 import { type BoardRow, readBoard } from '../records/board.ts';
 import { snoozedUntil } from '../records/snooze.ts';
-import { connectedAgents } from '../setup/step-list.ts';
-import { openJournal } from '../steps/journal.ts';
+import { agentsOf, connectedProfiles } from '../setup/connections.ts';
 import { readValue } from '../windows/registry.ts';
 import { type Form, readForm } from './fields.ts';
 
@@ -38,10 +37,10 @@ const accent = once(() => {
 
 export function readState(): State {
   const config = loadConfig();
-  const connected = attempt(() => connectedAgents(openJournal())) ?? [];
+  const connected = agentsOf(attempt(connectedProfiles) ?? []);
   const preview = (kind: keyof typeof SAMPLE, action: Request['action'], turnMs?: number): Words => {
     const requests = config['privacy.details'] ? [{ action, text: SAMPLE[kind] }] : [];
-    const agent = (connected[0] ?? agents[0]).name;
+    const agent = (connected[0] ?? defaultAgent).name;
     return wordsFor({ kind, project: 'shop', agent, requests, turnMs }, phrasesOf(config));
   };
   return {

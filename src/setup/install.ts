@@ -1,23 +1,36 @@
 import type { Agent } from '../agents/agent.ts';
-import { agents } from '../agents/list.ts';
+import { agents, defaultAgent } from '../agents/list.ts';
+import { currentProfile, isSameProfile, type Profile } from '../agents/profiles.ts';
 import { startNotifier } from '../client/start.ts';
 import { stopNotifier } from '../client/stop.ts';
 import { loadConfig } from '../config/read.ts';
 import type { Config, SettingKey } from '../config/schema.ts';
 import { saveSettings } from '../config/write.ts';
 import { isWindows } from '../home.ts';
+import { requireOwnHome } from '../own-home.ts';
 import { openJournal } from '../steps/journal.ts';
 import { wslDistributions } from '../windows/distributions.ts';
 import { unservedTerminals } from '../wsl/link-step.ts';
+import {
+  agentsOf,
+  type Connection,
+  connectedProfiles,
+  isSetUp,
+  newcomers,
+  readConnections,
+  saveConnections,
+  withState,
+} from './connections.ts';
+import { withSetupLock } from './lock.ts';
 import { type RunOptions, runStep, type StepReport } from './run-step.ts';
 import { removeOldRuntimes } from './runtime-step.ts';
-import { connectedAgents, listSteps, type Scope } from './step-list.ts';
+import { listSteps, type Scope } from './step-list.ts';
 import { knownTerminals } from '../terminal/known.ts';
 
 export interface InstallOptions extends RunOptions {
   /** Kept in the configuration, so that later runs need no flags. */
   readonly settings?: Partial<Config>;
-  /** To connect, beside those that are connected already. By default, the first of the list. */
+  /** To connect, beside those that are connected already. By default the first run connects those that it finds. */
   readonly agents?: readonly Agent[] | undefined;
   readonly terminalFiles?: readonly string[] | undefined;
 }
@@ -29,17 +42,27 @@ export interface SetupReport {
 }
 
 export async function install(options: InstallOptions): Promise<SetupReport> {
-  const { settings = {}, agents: named = [agents[0]], terminalFiles } = options;
+  requireOwnHome();
+  return options.dryRun ? setUp(options) : withSetupLock(() => setUp(options));
+}
+
+async function setUp(options: InstallOptions): Promise<SetupReport> {
+  const { settings = {}, terminalFiles } = options;
   const journal = openJournal();
+  const known = readConnections();
+  const isChoosing = !options.agents && !isSetUp();
+  const named = isChoosing ? foundAgents() : options.agents;
+  const connections = withState(known, named?.map(currentProfile) ?? profilesNamedHere(known), true);
   const scope: Scope = {
     config: { ...loadConfig(), ...settings },
     explicit: new Set(Object.keys(settings) as SettingKey[]),
-    agents: agents.filter((agent) => named.includes(agent) || connectedAgents(journal).includes(agent)),
+    profiles: connectedProfiles(connections),
     terminals: knownTerminals(journal, [
       ...(terminalFiles ?? []),
       ...unservedTerminals().map(({ settingsFile }) => settingsFile),
     ]),
   };
+  if (!options.dryRun) saveConnections(connections);
   if (!options.dryRun && scope.explicit.size) saveSettings(settings);
 
   const [runtime, ...others] = listSteps(scope, journal);
@@ -48,8 +71,26 @@ export async function install(options: InstallOptions): Promise<SetupReport> {
   if (copied.status === 'failed') return { steps: [copied], advice: [] };
   if (copied.status === 'changed') await switchRuntime();
   const steps = [copied, ...others.map((step) => runStep(step, journal, options))];
-  return { steps, advice: adviceAfter(steps, scope) };
+  return { steps, advice: [...(isChoosing ? [describeChoice(named!)] : []), ...adviceAfter(steps, scope)] };
 }
+
+function foundAgents(): Agent[] {
+  const found = agents.filter((agent) => agent.isInstalled());
+  return found.length ? found : [defaultAgent];
+}
+
+function describeChoice(chosen: readonly Agent[]): string {
+  const names = new Intl.ListFormat('en-GB').format(chosen.map(({ name }) => name));
+  const choice = chosen[0]!.isInstalled() ? `Found ${names}` : `Found no agent, and chose ${names}`;
+  return `${choice} to connect. "toastbell uninstall --agent NAME" disconnects one.`;
+}
+
+/** A connected agent's variable names a profile that the user has not decided on yet. */
+const profilesNamedHere = (known: readonly Connection[]): Profile[] =>
+  agentsOf(connectedProfiles([...known]))
+    .filter(({ profileVariable }) => process.env[profileVariable])
+    .map(currentProfile)
+    .filter((profile) => !known.some((other) => isSameProfile(profile, other)));
 
 /** A running notifier makes way for one from the new copy. */
 export async function switchRuntime(): Promise<void> {
@@ -58,7 +99,8 @@ export async function switchRuntime(): Promise<void> {
   if (wasRunning) startNotifier();
 }
 
-function adviceAfter(steps: readonly StepReport[], { agents: connected, terminals }: Scope): string[] {
+function adviceAfter(steps: readonly StepReport[], { profiles, terminals }: Scope): string[] {
+  const connected = agentsOf(profiles);
   const touched = (name: string): boolean => steps.some((step) => step.name === name && step.changes.length > 0);
   const aboutAgent = (agent: Agent): string | false =>
     agent.isInstalled()
@@ -69,12 +111,7 @@ function adviceAfter(steps: readonly StepReport[], { agents: connected, terminal
     touched('Windows Terminal') &&
       "The bell is every shell's, so other programs now ring and flash too. --bell-style chooses another style.",
     ...connected.map(aboutAgent),
-    ...agents.map(
-      (agent) =>
-        !connected.includes(agent) &&
-        agent.isInstalled() &&
-        `${agent.name} is here too. To connect it: toastbell install --agent ${agent.id}`,
-    ),
+    ...newcomers(profiles).map(({ message, fix }) => `${message} ${fix}`),
     ...(isWindows ? wslDistributions() : []).map(
       (name) => `WSL has ${name}. To connect its agents, run this inside it: npx toastbell install`,
     ),

@@ -23,25 +23,33 @@ export function moduleSteps(): Step[] {
   );
 }
 
-const moduleStep = (target: string, source: () => [name: string, content: Buffer][]): Step => ({
-  owner,
-  target,
-  plan(journal, options) {
-    if (options.atAGlance && existsSync(join(target, 'Toastbell.psd1'))) return nothingToDo;
-    const files = Object.fromEntries(source().map(([name, content]) => [join(target, name), content]));
-    const copy = filesStep({ owner, target, files, wholeFolder: true }).plan(journal, options);
-    if (copy.changes.length === 0) return copy;
-    return {
-      changes: ['copy the PowerShell module'],
-      notes: [],
-      diff: () => '',
-      apply() {
-        requireRoomFor(target);
-        copy.apply();
-      },
-    };
-  },
-});
+function moduleStep(target: string, source: () => [name: string, content: Buffer][]): Step {
+  const step = (): Step =>
+    filesStep({
+      owner,
+      target,
+      files: Object.fromEntries(source().map(([name, content]) => [join(target, name), content])),
+    });
+  return {
+    owner,
+    target,
+    undo: (journal) => step().undo!(journal),
+    plan(journal, options) {
+      if (options.atAGlance && existsSync(join(target, 'Toastbell.psd1'))) return nothingToDo;
+      const copy = step().plan(journal, options);
+      if (copy.changes.length === 0) return copy;
+      return {
+        changes: ['copy the PowerShell module'],
+        notes: [],
+        diff: () => '',
+        apply() {
+          requireRoomFor(target);
+          copy.apply();
+        },
+      };
+    },
+  };
+}
 
 function readModule(): [name: string, content: Buffer][] {
   // With both the npm package and the MSI on a machine, the module follows the hooks to the newer one.

@@ -1,9 +1,11 @@
 import { openJournal } from '../steps/journal.ts';
 import { switchRuntime } from './install.ts';
+import { withSetupLock } from './lock.ts';
 import { runStep } from './run-step.ts';
 import { runtimeStep } from './runtime-step.ts';
 
 /** Brings the copy that the hooks run up to this version. It touches nothing outside toastbell's home. */
-export async function refreshRuntime(): Promise<void> {
-  if (runStep(runtimeStep(), openJournal(), {}).status === 'changed') await switchRuntime();
-}
+export const refreshRuntime = (): Promise<void> =>
+  withSetupLock(async () => {
+    if (runStep(runtimeStep(), openJournal(), {}).status === 'changed') await switchRuntime();
+  });

@@ -13,7 +13,8 @@ import {
 import { dirname } from 'node:path';
 import { attempt } from '../errors.ts';
 import { filesBelow, readIfPresent, replaceFile } from '../files.ts';
-import { binFile, home, homeFile, isWindows, makeHome } from '../home.ts';
+import { binFile, home, homeFile, isWindows } from '../home.ts';
+import { makeHome, RUNTIME_NAME } from '../own-home.ts';
 import { isNewer, packageFile, version } from '../package.ts';
 import { installedNode, installedRuntime, ownRuntime } from '../runtime.ts';
 import type { Step } from '../steps/step.ts';
@@ -54,7 +55,7 @@ export const runtimeStep = (): Step => ({
 
 /** Call it once the notifier, which may run from one of them, has stopped. */
 export function removeOldRuntimes(): void {
-  const old = readdirSync(homeFile('runtime')).filter((name) => name !== installedRuntime());
+  const old = readdirSync(homeFile('runtime')).filter((name) => RUNTIME_NAME.test(name) && name !== installedRuntime());
   for (const name of old) attempt(() => removeEvenIfRunning(homeFile('runtime', name)));
 }
 

@@ -1,3 +1,4 @@
+import { inProfile } from '../agents/profiles.ts';
 import { isNotifierRunning } from '../client/calls.ts';
 import { loadConfig } from '../config/read.ts';
 import { home } from '../home.ts';
@@ -7,7 +8,8 @@ import { type Journal, openJournal } from '../steps/journal.ts';
 import type { PlanOptions } from '../steps/step.ts';
 import { ownTerminalEnv } from '../terminal/origin.ts';
 import { runStep, type StepReport } from './run-step.ts';
-import { connectedAgents, isSetUp, listSteps } from './step-list.ts';
+import { agentsOf, connectedProfiles, isSetUp } from './connections.ts';
+import { hasTarget, listSteps } from './step-list.ts';
 import { knownTerminals } from '../terminal/known.ts';
 
 export interface Status {
@@ -17,6 +19,7 @@ export interface Status {
   readonly notifierRunning: boolean;
   readonly snoozedUntil: string | null;
   readonly agents: readonly string[];
+  readonly profiles: readonly { agent: string; folder: string }[];
   readonly steps: readonly StepReport[];
   /** What the agents' own notifications do in this terminal. */
   readonly ownNotifications: readonly string[];
@@ -24,7 +27,7 @@ export interface Status {
 
 export async function readStatus(): Promise<Status> {
   const journal = openJournal();
-  const agents = connectedAgents(journal);
+  const profiles = connectedProfiles();
   const steps = inspectSetup(journal, { repair: false, atAGlance: true });
   return {
     version,
@@ -32,10 +35,11 @@ export async function readStatus(): Promise<Status> {
     installed: steps.length > 0,
     notifierRunning: await isNotifierRunning(),
     snoozedUntil: snoozeEnd(),
-    agents: agents.map(({ id }) => id),
+    agents: agentsOf(profiles).map(({ id }) => id),
+    profiles: profiles.map(({ agent, folder }) => ({ agent: agent.id, folder })),
     steps,
-    ownNotifications: agents.flatMap(
-      (agent) => agent.describeOwnNotifications?.(ownTerminalEnv(), process.cwd()) ?? [],
+    ownNotifications: profiles.flatMap((profile) =>
+      inProfile(profile, (agent) => agent.describeOwnNotifications?.(ownTerminalEnv(), process.cwd()) ?? []),
     ),
   };
 }
@@ -43,10 +47,10 @@ export async function readStatus(): Promise<Status> {
 /** The state of each step that has something to keep. None where toastbell is not set up. */
 export function inspectSetup(journal: Journal, options: PlanOptions): StepReport[] {
   if (!isSetUp()) return [];
-  const [agents, terminals] = [connectedAgents(journal), knownTerminals(journal)];
-  const steps = listSteps({ config: loadConfig(), explicit: new Set(), agents, terminals }, journal);
-  const kept = new Set([home(), ...journal.records.map(({ target }) => target)]);
+  const [profiles, terminals] = [connectedProfiles(), knownTerminals(journal)];
+  const steps = listSteps({ config: loadConfig(), explicit: new Set(), profiles, terminals }, journal);
+  const kept = [{ target: home() }, ...journal.records];
   return steps
     .map((step) => runStep(step, journal, { ...options, dryRun: true }))
-    .filter(({ status, target }) => status !== 'ok' || kept.has(target));
+    .filter((step) => step.status !== 'ok' || hasTarget(kept, step));
 }

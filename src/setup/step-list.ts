@@ -1,9 +1,8 @@
 // The one list of set-up steps. `install`, `--dry-run`, `status` and `doctor` are views of it.
-import { existsSync } from 'node:fs';
-import type { Agent, Choices } from '../agents/agent.ts';
-import { agents } from '../agents/list.ts';
+import type { Choices } from '../agents/agent.ts';
+import { inProfile, type Profile } from '../agents/profiles.ts';
 import { homeFile, isWindows } from '../home.ts';
-import type { Journal } from '../steps/journal.ts';
+import { isSameTarget, type Journal } from '../steps/journal.ts';
 import type { Step } from '../steps/step.ts';
 import { planUndo } from '../steps/undo.ts';
 import { bellStep } from '../terminal/bell-settings.ts';
@@ -14,37 +13,35 @@ import { registrationSteps } from './registration.ts';
 import { runtimeStep } from './runtime-step.ts';
 
 export interface Scope extends Choices {
-  readonly agents: readonly Agent[];
+  readonly profiles: readonly Profile[];
   readonly terminals: readonly Terminal[];
 }
 
 export function listSteps(scope: Scope, journal: Journal): Step[] {
-  const steps = [
-    runtimeStep(),
-    ...(isWindows ? registrationSteps() : []),
-    ...(isWsl() ? [linkStep()] : []),
+  const own = [runtimeStep(), ...(isWindows ? registrationSteps() : []), ...(isWsl() ? [linkStep()] : [])];
+  const outdated = journal.records.filter((record) => record.owner === 'toastbell' && !hasTarget(own, record));
+  return [
+    ...own,
     ...scope.terminals.map((terminal) => terminalStep(terminal, scope)),
-    ...scope.agents.flatMap((agent) => agent.steps(scope)),
+    ...profileSteps(scope.profiles, scope),
+    ...outdated.map(undoStep),
   ];
-  const owners = new Set(['toastbell', ...scope.agents.map(({ id }) => id)]);
-  const wanted = new Set(steps.map(({ target }) => target.toLowerCase()));
-  const outdated = journal.records.filter(
-    ({ owner, target }) => owners.has(owner) && !wanted.has(target.toLowerCase()),
-  );
-  return [...steps, ...outdated.map(undoStep)];
 }
+
+/** Profiles may share a file through a link, and it then has one step. */
+export const profileSteps = (profiles: readonly Profile[], choices: Choices): Step[] =>
+  profiles
+    .flatMap((profile) => inProfile(profile, (agent) => agent.steps(choices)))
+    .filter((step, index, all) => !hasTarget(all.slice(0, index), step));
+
+export const hasTarget = (steps: readonly { target: string }[], { target }: { target: string }): boolean =>
+  steps.some((step) => isSameTarget(step.target, target));
 
 export const undoStep = (record: Journal['records'][number]): Step => ({
   owner: record.owner,
   target: record.target,
   plan: (journal) => planUndo(record, journal),
 });
-
-/** Not by the journal: `approvals` leaves records with no install, and an install with no agent may leave none. */
-export const isSetUp = (): boolean => existsSync(homeFile('bin'));
-
-export const connectedAgents = (journal: Journal): Agent[] =>
-  agents.filter(({ id }) => journal.records.some(({ owner }) => owner === id));
 
 const terminalStep = (terminal: Terminal, { config, explicit }: Choices): Step =>
   bellStep(terminal, {

@@ -1,59 +1,117 @@
-import { existsSync, readdirSync, rmdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { Agent } from '../agents/agent.ts';
+import { agents as allAgents } from '../agents/list.ts';
+import { currentProfile, inProfile, type Profile } from '../agents/profiles.ts';
 import { withdrawAll } from '../channels/desktop.ts';
 import { stopNotifier } from '../client/stop.ts';
-import { attempt } from '../errors.ts';
+import { loadConfig } from '../config/read.ts';
+import { attempt, UserError } from '../errors.ts';
 import { binFile, home, homeFile } from '../home.ts';
-import { openJournal } from '../steps/journal.ts';
+import { ownFiles, ownFolders, releaseClaim, strangers } from '../own-home.ts';
+import { isSameFile } from '../same-file.ts';
+import { removeEmptyFolders } from '../steps/disk.ts';
+import { type Journal, openJournal } from '../steps/journal.ts';
+import { undone } from '../steps/plans.ts';
 import type { Step } from '../steps/step.ts';
 import { unrecordedBell } from '../terminal/bell-settings.ts';
-import { removeEvenIfRunning } from '../windows/locked-files.ts';
-import type { SetupReport } from './install.ts';
-import { hasFailure, runStep } from './run-step.ts';
-import { isSetUp, undoStep } from './step-list.ts';
 import { knownTerminals } from '../terminal/known.ts';
-
-// By name, as TOASTBELL_HOME may be a folder that holds other things too.
-const OWN_FILES =
-  /^(runtime|bin|assets|spool|starting(\.\d+)?|snooze|notifications\.json|(address|sessions\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
-const CONFIG_FILES = /^config\.(jsonc|schema\.json)$/;
+import { removeEvenIfRunning } from '../windows/locked-files.ts';
+import {
+  connectedProfiles,
+  distinct,
+  isSetUp,
+  readConnections,
+  recovered,
+  saveConnections,
+  withState,
+} from './connections.ts';
+import type { SetupReport } from './install.ts';
+import { withSetupLock } from './lock.ts';
+import { hasFailure, runStep, type StepReport } from './run-step.ts';
+import { hasTarget, listSteps, profileSteps, undoStep } from './step-list.ts';
 
 export interface UninstallOptions {
   readonly purge?: boolean | undefined;
   /** Disconnect only these, and leave the rest. */
   readonly agents?: readonly Agent[] | undefined;
+  /** Disconnect only the profile in this folder. */
+  readonly profile?: string | undefined;
 }
 
-export async function uninstall({ purge = false, agents }: UninstallOptions): Promise<SetupReport> {
-  const journal = openJournal();
-  if (agents) {
-    const theirs = journal.records.filter(({ owner }) => agents.some(({ id }) => id === owner));
-    return { steps: theirs.toReversed().map((record) => runStep(undoStep(record), journal, {})), advice: [] };
+export async function uninstall({ purge = false, agents, profile }: UninstallOptions): Promise<SetupReport> {
+  if (strangers().length > 0) return { steps: [], advice: [`Nothing in ${home()} is toastbell's.`] };
+  try {
+    return await withSetupLock(async () => {
+      const report = await (agents || profile ? disconnect(agents ?? allAgents, profile) : removeAll(purge));
+      releaseClaim();
+      return report;
+    });
+  } finally {
+    removeEmptyFolders([home()]);
   }
-  // A new Terminal Preview starts with a copy of the stable one's settings, ours included.
-  const records = [
-    ...journal.records,
-    ...knownTerminals(journal).flatMap((found) => unrecordedBell(found, journal) ?? []),
-  ];
-  const undo = (isOurs: boolean): Step[] =>
-    records
-      .filter(({ owner }) => (owner === 'toastbell') === isOurs)
-      .toReversed()
-      .map(undoStep);
+}
 
-  const steps = undo(false).map((step) => runStep(step, journal, {}));
+/** Wherever a hook may be: the stored profiles, those in the journal, and those that this environment names. */
+const knownProfiles = (journal: Journal): Profile[] =>
+  distinct([...readConnections(), ...recovered(journal), ...allAgents.map(currentProfile)]);
+
+function undo(steps: readonly Step[], journal: Journal): StepReport[] {
+  const reports = steps.toReversed().map((step) => runStep(step, journal, {}));
+  return reports.filter(({ status, notes }) => status !== 'ok' || notes.length > 0);
+}
+
+async function disconnect(agents: readonly Agent[], folder: string | undefined): Promise<SetupReport> {
+  const journal = openJournal();
+  const going = knownProfiles(journal).filter(
+    (profile) => agents.includes(profile.agent) && (folder === undefined || isSameFile(profile.folder, folder)),
+  );
+  if (folder !== undefined && going.length === 0)
+    throw new UserError(`No connected profile is in ${folder}.`, '"toastbell status" lists them.');
+  const connections = withState(readConnections(), going, false);
+  if (isSetUp()) saveConnections(connections);
+
+  const choices = { config: loadConfig(), explicit: new Set<never>() };
+  const staying = profileSteps(connectedProfiles(connections), choices);
+  const steps = profileSteps(going, choices).filter((step) => !hasTarget(staying, step));
+  return { steps: undo(steps.map(undone), journal), advice: (await Promise.all(going.map(rulesLeft))).flat() };
+}
+
+async function rulesLeft(profile: Profile): Promise<string[]> {
+  const approvals = await profile.agent.approvals?.();
+  const { rules = [], file } = attempt(() => inProfile(profile, () => approvals?.list())) ?? {};
+  if (rules.length === 0) return [];
+  const listed = rules.map(({ decision, name }) => `${decision} "${name}"`).join(', ');
+  return [`These approval rules stay in force, in ${file}: ${listed}. "toastbell approvals remove" drops one.`];
+}
+
+async function ruleRemovals(profile: Profile): Promise<Step[]> {
+  const approvals = await profile.agent.approvals?.();
+  return inProfile(profile, () => approvals?.removalSteps() ?? []);
+}
+
+async function removeAll(purge: boolean): Promise<SetupReport> {
+  const journal = openJournal();
+  const choices = { config: loadConfig(), explicit: new Set<never>() };
+  const profiles = knownProfiles(journal);
+  const rules = (await Promise.all(profiles.map(ruleRemovals))).flat();
+  const steps = undo([...profileSteps(profiles, choices).map(undone), ...rules], journal);
+  // A new Terminal Preview starts with a copy of the stable one's settings, ours included.
+  const records = [...journal.records, ...knownTerminals(journal).flatMap((one) => unrecordedBell(one, journal) ?? [])];
+  const rest = records.filter((record) => record.owner !== 'toastbell' && !hasTarget(steps, record));
+  steps.push(...undo(rest.map(undoStep), journal));
+
   // A running agent keeps its hooks, and would start a new notifier.
   if (!hasFailure(steps)) removeEvenIfRunning(binFile('hook.cjs'));
   await stopNotifier();
   if (isSetUp()) await withdrawAll();
   if (hasFailure(steps)) {
     // Those settings still name our sound, and the entry in Installed apps is the way to try again.
-    return {
-      steps,
-      advice: ['toastbell\'s own files stay for now. Mend the above, then run "toastbell uninstall" again.'],
-    };
+    const advice = 'toastbell\'s own files stay for now. Mend the above, then run "toastbell uninstall" again.';
+    return { steps, advice: [advice] };
   }
-  steps.push(...undo(true).map((step) => runStep(step, journal, {})));
+  const own = journal.records.map(undoStep);
+  const unrecorded = isSetUp() ? listSteps({ ...choices, profiles: [], terminals: [] }, journal) : [];
+  steps.push(...undo([...own, ...unrecorded.filter((step) => !hasTarget(own, step)).map(undone)], journal));
   if (!hasFailure(steps)) steps.push(runStep(clearHomeStep(purge), journal, {}));
   return { steps, advice: [] };
 }
@@ -62,10 +120,9 @@ const clearHomeStep = (purge: boolean): Step => ({
   owner: 'toastbell',
   target: home(),
   plan() {
-    const names = existsSync(home()) ? readdirSync(home()) : [];
-    const config = names.filter((name) => CONFIG_FILES.test(name));
-    const isConfigured = config.includes('config.jsonc');
-    const going = [...names.filter((name) => OWN_FILES.test(name)), ...(purge || !isConfigured ? config : [])];
+    const config = [homeFile('config.jsonc'), homeFile('config.schema.json')];
+    const isConfigured = existsSync(config[0]!);
+    const going = [...ownFiles(), ...(purge || !isConfigured ? config.filter((file) => existsSync(file)) : [])];
     return {
       changes: going.length
         ? [`remove toastbell's files${purge && isConfigured ? ' and your configuration' : ''}`]
@@ -73,9 +130,9 @@ const clearHomeStep = (purge: boolean): Step => ({
       notes: isConfigured && !purge ? ['Your configuration stays. "toastbell uninstall --purge" removes it too.'] : [],
       diff: () => '',
       apply() {
-        for (const name of going) removeEvenIfRunning(homeFile(name));
+        going.forEach(removeEvenIfRunning);
         // A backup that is still there has lost its record, and may be the only copy of the user's old values.
-        for (const folder of [homeFile('backups'), home()]) attempt(() => rmdirSync(folder));
+        removeEmptyFolders([...ownFolders(), homeFile('backups')]);
       },
     };
   },

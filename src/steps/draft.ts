@@ -50,10 +50,6 @@ export class Draft {
     return sameMeaning(this.#dialect, path, this.valueAt(path), value);
   }
 
-  indexOf({ path, item }: OwnEntry): number {
-    return this.#itemsAt(path).findIndex((other) => isDeepStrictEqual(other, item));
-  }
-
   set(path: string[], value: unknown): void {
     this.#makeRoom(path, 'an object');
     this.#edit(setValue(this.#text, path, value), `set ${nameOf(path)} to ${JSON.stringify(value)}`);
@@ -65,24 +61,27 @@ export class Draft {
     this.#edit(setValue(this.#text, end, item), `add toastbell's entry to ${nameOf(path)}`);
   }
 
-  replace(old: OwnEntry, { path, item }: OwnEntry): void {
-    const place = [...path, this.indexOf(old)];
-    this.#edit(setValue(this.#text, place, item), `update toastbell's entry in ${nameOf(path)}`);
+  /** Changes or, for undefined, removes a part of one of toastbell's entries. */
+  write(place: Path, value: unknown, change: string): void {
+    this.#edit(value === undefined ? removeValue(this.#text, place) : setValue(this.#text, place, value), change);
   }
 
-  /** Takes out what is still as toastbell wrote it, and then the containers that this leaves empty. */
-  withdraw(values: readonly OwnValue[], entries: readonly OwnEntry[]): void {
+  /** Takes out what is still as toastbell wrote it. */
+  withdraw(values: readonly OwnValue[]): void {
     for (const value of values) this.#withdrawValue(value);
-    for (const entry of entries) {
-      while (this.indexOf(entry) >= 0) {
-        const edited = removeValue(this.#text, [...entry.path, this.indexOf(entry)]);
-        this.#edit(edited, `remove toastbell's entry from ${nameOf(entry.path)}`);
-      }
-    }
+    this.prune(values.map(({ path }) => path));
+  }
+
+  /** Takes out toastbell's containers at and above these paths, where they are empty. */
+  prune(paths: readonly Path[]): void {
     const isAffected = ({ path }: OwnContainer): boolean =>
-      [...values, ...entries].some((own) => path.every((key, index) => own.path[index] === key));
+      paths.some((own) => path.every((key, index) => own[index] === key));
     const deepestFirst = this.containers.filter(isAffected).sort((one, other) => other.path.length - one.path.length);
-    for (const container of deepestFirst) this.#prune(container);
+    for (const container of deepestFirst) this.#pruneOne(container);
+  }
+
+  adopt(path: string[]): void {
+    if (!this.containers.some((own) => samePath(own, { path }))) this.#claim({ path });
   }
 
   #withdrawValue(own: OwnValue): void {
@@ -94,7 +93,7 @@ export class Draft {
     else this.#edit(setSource(this.#text, path, before), `set ${nameOf(path)} back to ${JSON.stringify(original)}`);
   }
 
-  #prune({ path, before, wraps }: OwnContainer): void {
+  #pruneOne({ path, before, wraps }: OwnContainer): void {
     if (wraps !== undefined) return this.#edit(unwrapValue(this.#text, path, wraps));
     if (!isHollow(sourceAt(this.#text, path))) return;
     this.#edit(before === undefined ? removeValue(this.#text, path) : setSource(this.#text, path, before));
@@ -113,21 +112,21 @@ export class Draft {
           wrapValue(this.#text, above, key),
           `move the list in ${nameOf(above)} to ${nameOf([...above, key])}`,
         );
-        this.claim({ path: above, wraps: key });
+        this.#claim({ path: above, wraps: key });
       } else if (value === undefined || value === null) {
-        this.claim({ path: above, before: source });
+        this.#claim({ path: above, before: source });
       } else if (!(needed === 'a list' ? Array.isArray(value) : isObject(value))) {
         throw new UserError(
           `Cannot change ${this.#file}: ${nameOf(above)} is not ${needed}. It was left as it is.`,
           `Correct or remove ${nameOf(above)}, then run the command again.`,
         );
       } else if (isHollow(source) && !this.containers.some((own) => samePath(own, { path: above }))) {
-        this.claim({ path: above, before: source });
+        this.#claim({ path: above, before: source });
       }
     }
   }
 
-  claim(container: OwnContainer): void {
+  #claim(container: OwnContainer): void {
     this.containers = [...this.containers.filter((own) => !samePath(own, container)), container];
   }
 
@@ -140,7 +139,7 @@ export class Draft {
   #edit(text: string, change?: string): void {
     this.#settings = settingsIn(this.#file, text, this.#dialect);
     this.#text = text;
-    if (change) this.changes.push(change);
+    if (change && !this.changes.includes(change)) this.changes.push(change);
   }
 }
 

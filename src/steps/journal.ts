@@ -1,22 +1,30 @@
+import { isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import { attempt, UserError } from '../errors.ts';
-import { home, homeFile, isWindows, makeHome } from '../home.ts';
+import { home, homeFile } from '../home.ts';
+import { makeHome } from '../own-home.ts';
 import { valueAt } from '../jsonc/parse.ts';
-import { patiently, readBytes, remove, writeBytes } from './disk.ts';
+import { isSameFile } from '../same-file.ts';
+import { fromFirstRelease, homeOfHooks, relocated } from './migration.ts';
+import { readBytes, remove, writeBytes } from './disk.ts';
 import { journalRecord, type JournalRecord } from './records.ts';
 
 export type { JournalRecord };
 
 const format = 1;
-const journalFile = v.object({ format: v.literal(format), records: v.array(journalRecord) });
+const journalFile = v.object({
+  format: v.literal(format),
+  home: v.optional(v.string()),
+  records: v.array(journalRecord),
+});
 
 /** The second copy is read where the first is damaged or gone. */
 const copies = (): string[] => [homeFile('journal.json'), homeFile('journal.copy.json')];
 
 export const openJournal = (): Journal => new Journal();
 
-/** What the set-up has changed, oldest first. A step writes its record before it touches its target. */
+/** What the set-up has changed, oldest first. Change it only under the set-up lock. A step writes its record before it touches its target. */
 export class Journal {
   #records = load();
 
@@ -26,7 +34,7 @@ export class Journal {
 
   find<Kind extends JournalRecord['kind']>(kind: Kind, target: string): (JournalRecord & { kind: Kind }) | undefined {
     return this.#records.find(
-      (record): record is JournalRecord & { kind: Kind } => record.kind === kind && sameTarget(record.target, target),
+      (record): record is JournalRecord & { kind: Kind } => record.kind === kind && isSameTarget(record.target, target),
     );
   }
 
@@ -36,21 +44,22 @@ export class Journal {
   }
 
   put(record: JournalRecord): void {
-    const records = load();
-    const index = records.findIndex(({ target }) => sameTarget(target, record.target));
+    const records = this.#records;
+    const index = records.findIndex(({ target }) => isSameTarget(target, record.target));
     this.#save(index < 0 ? [...records, record] : records.with(index, record));
   }
 
   drop(record: JournalRecord): void {
-    this.#save(load().filter(({ target }) => !sameTarget(target, record.target)));
+    if (!this.find(record.kind, record.target)) return;
+    this.#save(this.#records.filter(({ target }) => !isSameTarget(target, record.target)));
   }
 
   #save(records: JournalRecord[]): void {
     if (records.length === 0) {
       for (const file of copies().reverse()) remove(file);
     } else {
-      patiently('create', home(), makeHome);
-      const content = Buffer.from(`${JSON.stringify({ format, records }, null, 2)}\n`);
+      makeHome();
+      const content = Buffer.from(`${JSON.stringify({ format, records, home: home() }, null, 2)}\n`);
       for (const file of copies()) writeBytes(file, content);
     }
     this.#records = records;
@@ -63,8 +72,8 @@ export const asStored = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 export const sameRecord = (one: JournalRecord | undefined, other: JournalRecord): boolean =>
   one !== undefined && isDeepStrictEqual(asStored(one), asStored(other));
 
-const sameTarget = (one: string, other: string): boolean =>
-  isWindows ? one.toLowerCase() === other.toLowerCase() : one === other;
+export const isSameTarget = (one: string, other: string): boolean =>
+  isAbsolute(one) && isAbsolute(other) ? isSameFile(one, other) : one.toLowerCase() === other.toLowerCase();
 
 function load(): JournalRecord[] {
   const damaged: string[] = [];
@@ -79,7 +88,10 @@ function load(): JournalRecord[] {
       );
     }
     const parsed = v.safeParse(journalFile, content);
-    if (parsed.success) return parsed.output.records;
+    if (parsed.success) {
+      const records = parsed.output.records.flatMap(fromFirstRelease);
+      return relocated(records, parsed.output.home ?? homeOfHooks(records));
+    }
     damaged.push(file);
   }
   if (damaged.length === 0) return [];

@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { foldersAbove } from './disk.ts';
 import type { Journal } from './journal.ts';
-import type { Plan } from './step.ts';
+import type { Plan, Step } from './step.ts';
 
 export const nothingToDo: Plan = { changes: [], notes: [], diff: () => '', apply() {} };
+
+export const undone = (step: Step): Step => ({ ...step, plan: (journal) => step.undo?.(journal) ?? nothingToDo });
 
 /** A target that is right already still needs its record, or it could not be undone. */
 export const orRecording = (changes: readonly string[], isRecorded: boolean): readonly string[] =>

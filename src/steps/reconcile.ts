@@ -1,7 +1,6 @@
-import { isDeepStrictEqual } from 'node:util';
 import { sourceAt } from '../jsonc/edit.ts';
 import { nameOf, type Draft } from './draft.ts';
-import type { OwnEntry, OwnValue } from './records.ts';
+import type { OwnValue } from './records.ts';
 
 export interface WantedValue {
   readonly path: string[];
@@ -39,18 +38,3 @@ export function reconcileValue(
   }
   return own;
 }
-
-/** Adds the entries that are missing, each in the place of an outdated one if there is one. Returns the outdated. */
-export function reconcileEntries(draft: Draft, wanted: readonly OwnEntry[], own: readonly OwnEntry[]): OwnEntry[] {
-  const outdated = own.filter((entry) => !includesEntry(wanted, entry));
-  for (const entry of wanted) {
-    if (draft.indexOf(entry) >= 0) continue;
-    const old = outdated.find((other) => isDeepStrictEqual(other.path, entry.path) && draft.indexOf(other) >= 0);
-    if (old) draft.replace(old, entry);
-    else draft.append(entry);
-  }
-  return outdated;
-}
-
-export const includesEntry = (entries: readonly OwnEntry[], entry: OwnEntry): boolean =>
-  entries.some((other) => isDeepStrictEqual(other, entry));

@@ -25,6 +25,8 @@ const settingsRecord = v.object({
   /** Values of a write that may not have happened. Each is toastbell's if the file holds it. */
   pending: v.array(ownValue),
   entries: v.array(ownEntry),
+  /** toastbell's home, as the hooks in this file name it. */
+  home: v.optional(v.string()),
   containers: v.array(ownContainer),
   /** The name in backups/ of the file as it was before the first edit. */
   backup: v.optional(v.string()),
@@ -38,7 +40,8 @@ const filesRecord = v.object({
   ...common,
   kind: v.literal('files'),
   files: strings,
-  wholeFolder: v.boolean(),
+  /** Part of format 1, and no longer read: a folder goes only once it is empty. */
+  wholeFolder: v.optional(v.boolean(), false),
   /** For a file that the user may add to: the fingerprint of a content that has nothing of theirs. */
   unedited: v.optional(v.string()),
 });

@@ -1,7 +1,7 @@
 import { home } from '../home.ts';
 import { deleteKey, keyExists, readKey, writeValues } from '../windows/registry.ts';
 import { sameRecord, type Journal } from './journal.ts';
-import { orForgetting, orRecording, union } from './plans.ts';
+import { nothingToDo, orForgetting, orRecording, union } from './plans.ts';
 import type { RegistryRecord, RegistryTree } from './records.ts';
 import type { Plan, Step } from './step.ts';
 
@@ -17,6 +17,19 @@ export function registryStep({ owner, key, values }: RegistryStepOptions): Step 
   return {
     owner,
     target: key,
+    undo(journal) {
+      const isOurs = namesHome(readTree(key));
+      const unrecorded: RegistryRecord = {
+        kind: 'registry',
+        owner,
+        target: key,
+        made: [],
+        written: values,
+        before: {},
+      };
+      const record = journal.find('registry', key) ?? (isOurs ? unrecorded : undefined);
+      return record ? planRegistryUndo(record, journal) : nothingToDo;
+    },
     plan(journal) {
       const stored = journal.find('registry', key);
       const found = readTree(key);
@@ -26,7 +39,7 @@ export function registryStep({ owner, key, values }: RegistryStepOptions): Step 
         stored?.made,
         keysAbove(key).filter((above) => !keyExists(above) || journal.hasMade(above)),
       );
-      const before = stored?.before ?? (wrong.length > 0 ? foreignContent(found) : {});
+      const before = stored?.before ?? (wrong.length > 0 && !namesHome(found) ? found : {});
       const record: RegistryRecord = { kind: 'registry', owner, target: key, made, written: values, before };
       const edits = [
         ...wrong.map((value) => `set ${nameOf(value)}`),
@@ -88,9 +101,9 @@ const keysAbove = (key: string): string[] =>
     .map((_, depth, parts) => below(...parts.slice(0, depth)))
     .slice(2);
 
-/** What is in a key that has no record, unless it names toastbell's home and so is left from an earlier set-up. */
-const foreignContent = (tree: RegistryTree): RegistryTree =>
-  listed(tree).some(({ value }) => String(value).toLowerCase().includes(home().toLowerCase())) ? {} : tree;
+/** A key with no record that names toastbell's home is left from an earlier set-up. */
+const namesHome = (tree: RegistryTree): boolean =>
+  listed(tree).some(({ value }) => String(value).toLowerCase().includes(home().toLowerCase()));
 
 function readTree(key: string, subkey = ''): RegistryTree {
   const { values, subkeys = [] } = readKey(below(key, subkey)) ?? {};

@@ -1,4 +1,4 @@
-import { UserError } from '../errors.ts';
+import { attempt, UserError } from '../errors.ts';
 import type { Dialect } from '../jsonc/dialect.ts';
 import { fingerprint, saveBackup } from './backups.ts';
 import { linkTarget, requireWritable } from './disk.ts';
@@ -6,8 +6,9 @@ import { Draft, samePath, type Shorthand } from './draft.ts';
 import { asStored, sameRecord, type Journal } from './journal.ts';
 import { blankRecord, unrecordedValues, writtenValues } from './ownership.ts';
 import { nothingToDo, orRecording, ownFolders, unifiedDiff, union } from './plans.ts';
-import { includesEntry, reconcileEntries, reconcileValue, type WantedValue } from './reconcile.ts';
-import type { OwnEntry, SettingsRecord } from './records.ts';
+import { holdsOurHook, keepHooks, type WantedHooks } from './hooks.ts';
+import { reconcileValue, type WantedValue } from './reconcile.ts';
+import type { SettingsRecord } from './records.ts';
 import { readSettingsText, writeSettingsText } from './settings-file.ts';
 import { planSettingsUndo } from './settings-undo.ts';
 import type { Plan, Step } from './step.ts';
@@ -21,58 +22,66 @@ export interface SettingsStepOptions {
   /** Whether an absent file is created, or is an error. */
   readonly create: boolean;
   readonly values?: readonly WantedValue[];
-  /** Items to keep in arrays, such as an agent's lists of hooks. */
-  readonly entries?: readonly OwnEntry[];
+  /** Without this, whatever hooks the file holds stay as they are. */
+  readonly hooks?: WantedHooks | undefined;
+  /** For a file with toastbell's name: what it holds besides hooks. With no more than this in it, it is removed. */
+  readonly blank?: object | undefined;
   readonly shorthand?: Shorthand;
 }
 
 /** Keeps toastbell's values and entries in a file that belongs to another program. */
 export function settingsStep(options: SettingsStepOptions): Step {
-  const { owner, file, values = [], entries = [] } = options;
+  const { owner, file, dialect, values = [], hooks } = options;
+  const undo = (journal: Journal): Plan => {
+    const record = journal.find('settings', file);
+    // A file that is broken, but has nothing of toastbell's, is no reason to fail.
+    const mayHoldHooks = (): unknown =>
+      hooks && attempt(() => readSettingsText(file))?.match(/bin.{1,2}hook\.|toastbell\.cmd/);
+    return record || mayHoldHooks()
+      ? planSettingsUndo(record ?? blankRecord(owner, file, dialect), journal, options)
+      : nothingToDo;
+  };
   return {
     owner,
     target: file,
+    undo,
     plan(journal, { repair }) {
-      if (values.length + entries.length === 0) {
-        const record = journal.find('settings', file);
-        return record ? planSettingsUndo(record, journal) : nothingToDo;
-      }
-      const planNow = (): Plan => planEdit({ ...options, ...asStored({ values, entries }) }, journal, repair);
+      if (values.length === 0 && !hooks?.events.length) return undo(journal);
+      const planNow = (): Plan => planEdit({ ...options, values: asStored(values) }, journal, repair);
       // The owner may save the file between the plan and its use.
       return { ...planNow(), apply: () => planNow().apply() };
     },
   };
 }
 
-type Wanted = SettingsStepOptions & Required<Pick<SettingsStepOptions, 'values' | 'entries'>>;
+type Wanted = SettingsStepOptions & Required<Pick<SettingsStepOptions, 'values'>>;
 
 function planEdit(wanted: Wanted, journal: Journal, repair: boolean): Plan {
-  const { owner, file, dialect, entries } = wanted;
+  const { owner, file, dialect, hooks, blank } = wanted;
   const text = readSettingsText(file);
   if (text === undefined && !wanted.create) {
     throw new UserError(`${file} does not exist.`, 'Check the path, or start its program once so that it is created.');
   }
   const stored = journal.find('settings', file);
   const record = stored ?? blankRecord(owner, file, dialect);
-  const draft = new Draft(record, text, wanted.shorthand);
+  const draft = new Draft(record, text ?? (blank && `${JSON.stringify(blank, null, 2)}\n`), wanted.shorthand);
 
   const own = stored ? writtenValues(stored, draft) : unrecordedValues(owner, wanted.values, draft, journal);
-  const adopted = entries.filter((entry) => draft.indexOf(entry) >= 0 && !includesEntry(record.entries, entry));
-  for (const { path } of adopted) for (const depth of path.keys()) draft.claim({ path: path.slice(0, depth + 1) });
-  const isOriginal = !stored && own.length + adopted.length === 0;
+  const hadHooks = hooks?.events.some((event) => holdsOurHook(draft.valueAt([hooks.key, event]), record));
+  const isOriginal = !stored && own.length === 0 && !hadHooks;
 
   const values = wanted.values.flatMap((value) => {
     const recorded = own.find((other) => samePath(other, value));
     return reconcileValue(draft, value, recorded, repair) ?? [];
   });
   const unwanted = own.filter((value) => !wanted.values.some((other) => samePath(other, value)));
-  const outdated = reconcileEntries(draft, entries, record.entries);
-  draft.withdraw(unwanted, outdated);
+  const kept = hooks && keepHooks(draft, record, hooks);
+  draft.withdraw(unwanted);
 
   const isEdited = draft.text !== (text ?? '');
   if (isEdited) requireWritable(file);
-  const next = { ...record, values, pending: [], entries: [...entries], containers: draft.containers };
-  const isRecorded = stored ? sameRecord(stored, next) : values.length + entries.length === 0;
+  const next = { ...record, values, pending: [], ...kept, containers: draft.containers };
+  const isRecorded = stored ? sameRecord(stored, next) : values.length + next.entries.length === 0;
   return {
     changes: orRecording(draft.changes, isRecorded),
     notes: draft.notes,
@@ -80,7 +89,7 @@ function planEdit(wanted: Wanted, journal: Journal, repair: boolean): Plan {
     apply() {
       if (!isEdited) return isRecorded ? undefined : journal.put(next);
       const done = { ...next, ...wayBack(record, text, draft.text, isOriginal, journal) };
-      journal.put({ ...done, values: own, pending: values, entries: [...entries, ...outdated] });
+      journal.put({ ...done, values: own, pending: values, home: record.home ?? done.home });
       writeSettingsText(file, draft.text);
       journal.put(done);
     },

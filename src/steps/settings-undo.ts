@@ -1,6 +1,9 @@
+import { basename, dirname } from 'node:path';
+import { isSameFile } from '../same-file.ts';
 import { fingerprint, readBackup, removeBackup } from './backups.ts';
 import { isHardLinked, linkTarget, remove, removeEmptyFolders, removeLeftovers, requireWritable } from './disk.ts';
-import { Draft, isHollow, nameOf } from './draft.ts';
+import { Draft, isHollow } from './draft.ts';
+import { type WantedHooks, withdrawHooks } from './hooks.ts';
 import type { Journal } from './journal.ts';
 import { writtenValues } from './ownership.ts';
 import { orForgetting, unifiedDiff } from './plans.ts';
@@ -14,47 +17,57 @@ interface Undoing extends Pick<Plan, 'changes' | 'notes'> {
   readonly restored?: string;
 }
 
-export function planSettingsUndo(record: SettingsRecord, journal: Journal): Plan {
-  const { text, restored, changes, notes } = undoing(record);
+interface Layout {
+  readonly hooks?: WantedHooks | undefined;
+  readonly blank?: object | undefined;
+}
+
+export function planSettingsUndo(record: SettingsRecord, journal: Journal, layout: Layout = {}): Plan {
+  const { text, restored, changes, notes } = undoing(record, layout);
   return {
-    changes: orForgetting(changes),
+    changes: journal.find('settings', record.target) ? orForgetting(changes) : changes,
     notes,
     diff: () => unifiedDiff(record.target, text, restored),
     apply() {
       // The owner may save the file between the plan and its use.
-      const now = undoing(record);
+      const now = undoing(record, layout);
       const file = linkTarget(record.target);
       if (now.restored === now.text) removeLeftovers(file);
       else if (now.restored === undefined) remove(file);
       else writeSettingsText(file, now.restored);
-      removeEmptyFolders(record.made);
+      removeEmptyFolders([...record.made, ...(layout.blank && record.made.length === 0 ? ownNamed(file) : [])]);
       removeBackup(record);
       journal.drop(record);
     },
   };
 }
 
-function undoing(record: SettingsRecord): Undoing {
+/** With no record, only a folder below one with toastbell's name is known to be its own. */
+const ownNamed = (file: string): string[] => (basename(dirname(dirname(file))) === 'toastbell' ? [dirname(file)] : []);
+
+function undoing(record: SettingsRecord, { hooks, blank }: Layout): Undoing {
   const { target, created } = record;
   const text = readSettingsText(target);
   if (!text?.trim()) return { text, restored: text, changes: [], notes: [] };
 
   const draft = new Draft(record, text);
-  const altered = record.entries.filter((entry) => draft.indexOf(entry) < 0 && draft.valueAt([...entry.path, 0]));
-  draft.withdraw(writtenValues(record, draft), record.entries);
+  draft.withdraw(writtenValues(record, draft));
+  withdrawHooks(draft, record, hooks);
 
   const isUntouched = record.untouched.includes(fingerprint(text));
+  const isEmpty = blank ? draft.text.replace(/\s/g, '') === JSON.stringify(blank) : isHollow(draft.text);
   // A file that the user has since linked into a dotfiles folder is theirs.
-  const goes = created === linkTarget(target) && !isHardLinked(target) && (isUntouched || isHollow(draft.text));
+  const isMade = created ? isSameFile(created, target) : blank && !record.backup && draft.changes.length > 0;
+  const isLinked = isHardLinked(target) || (linkTarget(target) !== target && created === target);
+  const goes = isMade && !isLinked && (isUntouched || isEmpty);
   const original = isUntouched && !created ? readBackup(record) : undefined;
   const restored = goes ? undefined : (original ?? draft.text);
   if (restored !== text) requireWritable(target);
 
-  const entryNotes = altered.map(({ path }) => `${nameOf(path)} stays, as you have changed toastbell's entry in it`);
   return {
     text,
     restored,
     changes: goes ? ['remove the file, which toastbell created'] : draft.changes,
-    notes: isUntouched ? [] : [...draft.notes, ...entryNotes],
+    notes: isUntouched ? [] : draft.notes,
   };
 }

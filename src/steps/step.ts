@@ -8,6 +8,8 @@ export interface Step {
   readonly target: string;
   /** Compares what is with what should be, and writes nothing. Throws a UserError where the target cannot be used. */
   plan(journal: Journal, options: PlanOptions): Plan;
+  /** Takes back what is provably toastbell's, also where the journal has no record of it. */
+  undo?(journal: Journal): Plan;
 }
 
 export interface PlanOptions {

@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { attempt } from '../errors.ts';
 import { isWindows, localAppData } from '../home.ts';
 import { isNewer } from '../package.ts';
+import { isSameFile } from '../same-file.ts';
 import { packageVersion } from '../windows/packages.ts';
 
 export interface Terminal {
@@ -32,8 +33,9 @@ const scoopApps = {
 export function findTerminals(extraFiles: readonly string[], folders = ownFolders()): Terminal[] {
   const extras = extraFiles.map((file) => ({ name: 'Windows Terminal', settingsFile: resolve(file) }));
   const terminals = [...(folders ? installedIn(folders) : []), ...extras];
-  const identities = terminals.map(({ settingsFile }) => attempt(() => identityOf(settingsFile)) ?? settingsFile);
-  return terminals.filter((_, index) => identities.indexOf(identities[index]!) === index);
+  const isFirst = ({ settingsFile }: Terminal, index: number): boolean =>
+    !terminals.slice(0, index).some((earlier) => isSameFile(earlier.settingsFile, settingsFile));
+  return terminals.filter(isFirst);
 }
 
 /** From 1.26, Windows Terminal can show a toast for a bell or for OSC 777. */
@@ -65,10 +67,4 @@ function terminalAt(name: string, folder: string, findVersion?: () => string | u
   if (!existsSync(settingsFile)) return [];
   const version = findVersion && attempt(findVersion);
   return [{ name, settingsFile, ...(version && { version }) }];
-}
-
-/** The same for all the names of a file, symbolic or hard. */
-function identityOf(file: string): string {
-  const { nlink, dev, ino } = statSync(file, { bigint: true });
-  return nlink > 1 ? `${dev}:${ino}` : realpathSync.native(file);
 }

@@ -42,9 +42,10 @@ describe('connecting agents', needs('linux'), () => {
     assert.deepEqual(ours, { hooks: [{ type: 'command', command, timeout: 10 }] });
   });
 
-  test('a plain install names the others and leaves them; --agent connects and disconnects one', async (t) => {
+  test('a later install names the others and leaves them; --agent connects and disconnects one', async (t) => {
     const { toastbell, fakeProgram } = makeSandbox(t);
     const connected = async () => JSON.parse((await toastbell(['status', '--json'])).stdout).agents;
+    assert.match((await toastbell(['install'])).stdout, /Found no agent, and chose Gemini CLI/);
     fakeProgram('qwen');
     assert.match((await toastbell(['install'])).stdout, /Qwen Code is here too.*toastbell install --agent qwen/);
     assert.deepEqual(await connected(), ['gemini']);

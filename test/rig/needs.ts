@@ -2,6 +2,7 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import which from 'which';
 import { dataFile, isWindows, repoFile, rigFile } from './paths.ts';
+import { hasRelease } from './released.ts';
 
 /** Why a test cannot run. Only a missing program fails a strict run. */
 type Obstacle = { missing: string } | { reason: string } | undefined;
@@ -46,6 +47,7 @@ const requirements = {
   msi: () => programs('wixl', 'msibuild', 'msiinfo'),
   desktop: () => programs('Xvfb', 'dunst', 'dbus-daemon', 'notify-send', 'xdotool', 'import'),
   chromium: () => programs('chromium'),
+  release: (): Obstacle => (hasRelease() ? undefined : { reason: 'this clone lacks the commit of release 0.1.0' }),
   data: (): Obstacle => (existsSync(dataFile()) ? undefined : { reason: '../shared/data is absent' }),
 };
 

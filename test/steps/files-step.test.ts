@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { filesStep } from '../../src/steps/files-step.ts';
 import { agentStep, contentsOf, geminiWanted, install, plan, read, scratch, uninstall, write } from './scratch.ts';
 
-function step(target, contents, wholeFolder = false) {
+function step(target, contents) {
   const files = Object.fromEntries(Object.entries(contents).map(([name, content]) => [join(target, name), content]));
-  return filesStep({ owner: 'agent', target, files, wholeFolder });
+  return filesStep({ owner: 'agent', target, files });
 }
 
 test('files are created, updated and dropped', () => {
@@ -28,15 +28,14 @@ test('files are created, updated and dropped', () => {
   assert.deepEqual(contentsOf(folder), {});
 });
 
-for (const wholeFolder of [false, true]) {
-  test(`a file of another's ${wholeFolder ? 'goes with a folder that is wholly ours' : 'keeps its folder'}`, () => {
-    const target = join(scratch().folder, 'ours');
-    install(step(target, { a: 'one' }, wholeFolder));
-    write(join(target, 'other'), '');
-    uninstall();
-    assert.deepEqual([existsSync(join(target, 'a')), existsSync(target)], [false, !wholeFolder]);
-  });
-}
+test("a file of another's keeps its folder, and is not overwritten", () => {
+  const target = join(scratch().folder, 'ours');
+  write(join(target, 'other'), 'mine');
+  assert.throws(() => plan(step(target, { other: 'one' })), /other is not toastbell's/);
+  install(step(target, { a: 'one' }));
+  uninstall();
+  assert.deepEqual(contentsOf(target), { other: 'mine' });
+});
 
 test('a folder that two steps use goes with the last of them', () => {
   const { folder, file } = scratch();

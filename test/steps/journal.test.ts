@@ -6,9 +6,9 @@ import { openJournal } from '../../src/steps/journal.ts';
 import { agentStep, geminiWanted, install, read, scratch, uninstall, write } from './scratch.ts';
 
 function installed() {
-  const { file, home, folder } = scratch('{"b": 1}');
+  const { file, home } = scratch('{"b": 1}');
   install(agentStep(file, geminiWanted()));
-  return { file, folder, journal: join(home, 'journal.json'), copy: join(home, 'journal.copy.json') };
+  return { file, journal: join(home, 'journal.json'), copy: join(home, 'journal.copy.json') };
 }
 
 for (const damage of ['', '{"format": 1, "rec', '{"format": 1, "records": [{}]}', undefined]) {
@@ -30,12 +30,4 @@ test('two damaged copies are an error that points to the backups', () => {
 test('a newer format is refused, though the copy could be read', () => {
   write(installed().journal, '{"format": 2}');
   assert.throws(openJournal, /newer toastbell/);
-});
-
-test('a record that another run wrote meanwhile is kept', () => {
-  const { folder } = installed();
-  const early = agentStep(join(folder, 'one.json'), geminiWanted()).plan(openJournal(), { repair: false });
-  install(agentStep(join(folder, 'two.json'), geminiWanted()));
-  early.apply();
-  assert.equal(openJournal().records.length, 3);
 });

@@ -11,6 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after } from 'node:test';
+import { hookCommand } from '../../src/agents/hook-command.ts';
 import { openJournal } from '../../src/steps/journal.ts';
 import { settingsStep } from '../../src/steps/settings-step.ts';
 import { planUndo } from '../../src/steps/undo.ts';
@@ -76,9 +77,17 @@ export const terminalStep = (settingsFile, { version, ...options } = {}) =>
     { sound: chime(), explicit: { style: false, sound: false }, soundIsChosen: false, allowOsc777: false, ...options },
   );
 
-export const hook = (command) => ({ hooks: [{ name: 'toastbell', type: 'command', command }] });
+/** Hooks whose command has toastbell's form, and differs with `version`. */
+export const wantedHooks = (version = 'ring', events = ['AfterAgent', 'Notification']) => ({
+  key: 'hooks',
+  events,
+  isGrouped: true,
+  hooksFor: (event, homes) => [
+    { name: 'toastbell', type: 'command', command: hookCommand({ agent: version, event, form: 'inline', homes }) },
+  ],
+});
 
-export const geminiWanted = (command = 'ring') => ({
+export const geminiWanted = (version = 'ring') => ({
   values: [{ path: ['general', 'enableNotifications'], value: true, override: 'once' }],
-  entries: ['AfterAgent', 'Notification'].map((event) => ({ path: ['hooks', event], item: hook(command) })),
+  hooks: wantedHooks(version),
 });

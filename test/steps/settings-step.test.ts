@@ -1,10 +1,20 @@
 import assert from 'node:assert/strict';
 import { existsSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
-import { agentStep, contentsOf, geminiWanted, install, plan, read, scratch, uninstall, write } from './scratch.ts';
+import {
+  agentStep,
+  contentsOf,
+  geminiWanted,
+  install,
+  plan,
+  read,
+  scratch,
+  uninstall,
+  wantedHooks,
+  write,
+} from './scratch.ts';
 
 const valueStep = (file, value, override = 'once') => agentStep(file, { values: [{ path: ['a'], value, override }] });
-const entryStep = (file, ...items) => agentStep(file, { entries: items.map((item) => ({ path: ['list'], item })) });
 
 test('a plan writes nothing, and a second run changes nothing', () => {
   const { file, home } = scratch('{"a": 1}\n');
@@ -83,33 +93,38 @@ test('what is no longer wanted is undone', () => {
   assert.deepEqual([read(file), contentsOf(home)], ['{"b": 1}', {}]);
 });
 
-test('an entry is replaced in its place, and a look-alike survives', () => {
-  const { file } = scratch('{"list": ["toastbell-extras"]}');
-  install(entryStep(file, 'toastbell'));
-  write(file, read(file).replace(']', ', "later"]'));
-  install(entryStep(file, 'toastbell 2'));
-  assert.equal(read(file), '{"list": ["toastbell-extras", "toastbell 2", "later"]}');
+test('a hook is updated in its place, and a look-alike survives', () => {
+  const { file } = scratch('{"hooks": {"Stop": [{"command": "toastbell-extras"}]}}');
+  install(agentStep(file, { hooks: wantedHooks('one', ['Stop']) }));
+  write(file, read(file).replace(/]}}$/, ', {"command": "later"}]}}'));
+  install(agentStep(file, { hooks: wantedHooks('two', ['Stop']) }));
+  const [, ours, ...rest] = JSON.parse(read(file)).hooks.Stop;
+  assert.match(ours.hooks[0].command, / two Stop /);
+  assert.equal(rest.length, 1);
   uninstall();
-  assert.equal(read(file), '{"list": ["toastbell-extras", "later"]}');
+  assert.equal(read(file), '{"hooks": {"Stop": [{"command": "toastbell-extras"}, {"command": "later"}]}}');
 });
 
-test('an erased entry comes back, and an edited one stays with a note', () => {
+test('an erased hook comes back, and a command that the user has built around it stays with a note', () => {
   const { file } = scratch('{"b": 1}');
-  install(entryStep(file, 'ours'));
+  const step = agentStep(file, { hooks: wantedHooks('one', ['Stop']) });
+  install(step);
   write(file, '{"b": 2}');
-  install(entryStep(file, 'ours'));
-  assert.equal(read(file), '{"b": 2, "list": ["ours"]}');
-  write(file, '{"b": 2, "list": ["ours --loud"]}');
-  assert.deepEqual(uninstall(), ["list stays, as you have changed toastbell's entry in it"]);
-  assert.equal(read(file), '{"b": 2, "list": ["ours --loud"]}');
+  install(step);
+  const theirs = read(file).replace('"command": "', '"command": "date >>log; ');
+  assert.match(theirs, /date/);
+  write(file, theirs);
+  assert.deepEqual(install(step).changes, []);
+  assert.deepEqual(uninstall(), ["a command of yours in hooks.Stop still calls toastbell's hook"]);
+  assert.equal(read(file), theirs);
 });
 
-test('after the journal is lost, entries are not doubled and still go', () => {
+test('after the journal is lost, hooks are not doubled and still go', () => {
   const { file, home } = scratch('{"b": 1}');
-  install(entryStep(file, { x: 1, y: 2 }));
+  install(agentStep(file, { hooks: wantedHooks() }));
   rmSync(home, { recursive: true });
-  install(entryStep(file, { y: 2, x: 1 }));
-  assert.equal(JSON.parse(read(file)).list.length, 1);
+  install(agentStep(file, { hooks: wantedHooks() }));
+  assert.equal(JSON.parse(read(file)).hooks.AfterAgent.length, 1);
   uninstall();
   assert.equal(read(file), '{"b": 1}');
 });

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { makeWindows, needs, waitFor } from '../rig/index.ts';
+import { hookCommand } from '../../src/agents/hook-command.ts';
+import { makeSandbox, makeWindows, needs, waitFor } from '../rig/index.ts';
 
 test("on Windows every agent's hook toasts and rings its own tab", needs('wine'), async (t) => {
   const windows = await makeWindows(t);
@@ -20,8 +21,43 @@ test("on Windows every agent's hook toasts and rings its own tab", needs('wine')
 
   const settings = JSON.parse(readFileSync(windows.toHost(`${windows.home}\\.claude\\settings.json`), 'utf8'));
   await windows.toastbell(['uninstall']);
-  const { code, stdout, stderr } = await windows.run(windows.nodeExe, settings.hooks.Stop[0].hooks[0].args, {
-    input: '{}',
-  });
-  assert.deepEqual([code, stdout + stderr], [0, ''], 'with its script gone');
+  const [{ command, args }] = settings.hooks.Stop[0].hooks;
+  assert.equal(args, undefined, 'some hosts drop them');
+  for (const gone of [
+    await windows.run('pwsh.exe', ['-NoProfile', '-Command', command], { input: '{}' }),
+    await makeSandbox(t).run('/bin/sh', ['-c', command], { input: '{}' }),
+  ]) {
+    assert.deepEqual([gone.code, gone.stdout + gone.stderr], [0, ''], 'with its script gone, and in a container');
+  }
 });
+
+test(
+  'on Windows another spelling of a folder is the same folder, and two homes share a hook',
+  needs('wine'),
+  async (t) => {
+    const windows = await makeWindows(t);
+    const hooks = windows.toHost('C:\\g\\.gemini\\extensions\\toastbell\\hooks\\hooks.json');
+    await windows.toastbell(['install'], { env: { GEMINI_CLI_HOME: 'C:\\g' } });
+    const installed = readFileSync(hooks, 'utf8');
+    const again = await windows.toastbell(['install'], { env: { GEMINI_CLI_HOME: 'c:\\G' } });
+    assert.match(again.stdout, /nothing changed/);
+    assert.equal(readFileSync(hooks, 'utf8'), installed);
+
+    const theirs = hookCommand({
+      agent: 'gemini',
+      event: 'AfterAgent',
+      form: 'inline',
+      homes: ['/home/b/t', 'Z:\\b\\t'],
+    });
+    writeFileSync(
+      hooks,
+      JSON.stringify({ hooks: { AfterAgent: [{ hooks: [{ name: 'toastbell', command: theirs }] }] } }),
+    );
+    await windows.toastbell(['install']);
+    const terminal = await windows.openTerminal();
+    const { code, stdout, stderr } = await terminal.toastbell(['test', 'done']);
+    assert.deepEqual([code, windows.toasts().length], [0, 1], stdout + stderr);
+    await windows.toastbell(['uninstall']);
+    assert.equal(JSON.parse(readFileSync(hooks, 'utf8')).hooks.AfterAgent[0].hooks[0].command, theirs);
+  },
+);

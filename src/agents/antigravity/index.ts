@@ -5,45 +5,48 @@ import type { Signal } from '../../alert.ts';
 import { UserError } from '../../errors.ts';
 import { homeFile, isWindows } from '../../home.ts';
 import { filesStep } from '../../steps/files-step.ts';
-import { readSettings } from '../../steps/settings-file.ts';
-import { settingsStep } from '../../steps/settings-step.ts';
+import { BATCH_COMMAND } from '../../steps/hook-homes.ts';
 import type { Step } from '../../steps/step.ts';
 import { systemFile } from '../../windows/win32.ts';
 import type { Agent } from '../agent.ts';
-import { isOnPath, missingHook, shellHook } from '../hook-command.ts';
+import { isOnPath, shellCommand, unixHomes, windowsHomes } from '../hook-command.ts';
 import { items, type Payload, text } from '../payload.ts';
 import { checkSyntax } from '../shared/syntax.ts';
+import { hookSetup } from '../shared/hook-list.ts';
 
 const id = 'antigravity';
 const hooksFile = (): string => join(homedir(), '.gemini', 'config', 'hooks.json');
 
-/** On Windows it runs `cmd /c` in the folder of hooks.json, and any double quote breaks the command. */
-const command = (): string =>
-  isWindows ? '.\\toastbell.cmd Stop >nul 2>&1 & exit 0' : shellHook(id, 'Stop', 'node').command;
+const setup = hookSetup({
+  owner: id,
+  file: hooksFile,
+  dialect: 'strict',
+  key: 'toastbell',
+  isFlat: true,
+  events: { Stop: 'done' },
+  // On Windows it runs `cmd /c` in the folder of hooks.json, and any double quote breaks the command.
+  hooks: (call) =>
+    [unixHomes(call).length > 0 && shellCommand(call), windowsHomes(call).length > 0 && BATCH_COMMAND].flatMap(
+      (command) => (command ? { type: 'command', command, timeout: 10 } : []),
+    ),
+  invocation({ command }) {
+    const [program, flag] = isWindows ? [systemFile('cmd.exe'), '/c'] : ['/bin/sh', '-c'];
+    return { program, args: [flag, text(command)], cwd: dirname(hooksFile()) };
+  },
+});
 
 export const antigravity: Agent = {
   id,
   name: 'Antigravity CLI',
-  events: { Stop: 'done' },
+  ...setup,
+  profileVariable: isWindows ? 'USERPROFILE' : 'HOME',
+  profileFolder: homedir,
   afterInstall: 'Restart Antigravity CLI (1.1.10 or later). It reports finished and failed turns, but no approvals.',
   isInstalled: () => isOnPath('agy'),
   translate,
   checks: [() => checkSyntax({ id, name: 'Antigravity CLI', dialect: 'strict' }, hooksFile())],
 
-  steps() {
-    const value = { Stop: [{ type: 'command', command: command(), timeout: 10 }] };
-    const values = [{ path: ['toastbell'], value, override: 'always' as const }];
-    return [
-      ...(isWindows ? [batchStep()] : []),
-      settingsStep({ owner: id, file: hooksFile(), dialect: 'strict', create: true, values }),
-    ];
-  },
-
-  installedHook() {
-    if (!readSettings(hooksFile(), 'strict')?.toastbell) throw missingHook(hooksFile(), id);
-    const [program, flag] = isWindows ? [systemFile('cmd.exe'), '/c'] : ['/bin/sh', '-c'];
-    return { program, args: [flag, command()], cwd: dirname(hooksFile()) };
-  },
+  steps: (choices) => [...(isWindows ? [batchStep()] : []), ...setup.steps(choices)],
 
   sample: (_, conversationId, cwd) => ({
     event: 'Stop',

@@ -6,21 +6,22 @@ import type { Session } from '../../attention/session.ts';
 import { attempt } from '../../errors.ts';
 import { isMac, isWindows } from '../../home.ts';
 import type { Agent } from '../agent.ts';
-import { directHook, isOnPath, shellHook } from '../hook-command.ts';
+import { anyShellCommand, isOnPath } from '../hook-command.ts';
 import { fields, type Payload, text } from '../payload.ts';
-import { hookList } from '../shared/hook-list.ts';
+import { hookSetup } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
 import { notePrompt, withoutLeftOvers } from './background.ts';
 
 const [id, name] = ['claude', 'Claude Code'];
-const settingsFile = (): string => join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json');
+const profileFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
+const settingsFile = (): string => join(profileFolder(), 'settings.json');
 
 /** Not the events of a turn's start and end: those must keep their order, and `claude -p` drops a late one. */
 const IN_BACKGROUND = new Set(['PermissionRequest', 'PostToolUse', 'PostToolUseFailure']);
 
-const { setup } = hookList({
+const setup = hookSetup({
   owner: id,
   file: settingsFile,
   dialect: 'strict',
@@ -33,21 +34,23 @@ const { setup } = hookList({
     StopFailure: 'failed',
     SessionEnd: undefined,
   },
-  hook(event) {
-    // On Windows its shell may be Git Bash or PowerShell. With `args` there is none.
-    const { command, invocation } = shellHook(id, event, 'node');
-    const direct = directHook(id, event);
-    const how = isWindows ? { command: direct.program, args: direct.args } : { command };
-    const entry = { type: 'command', ...how, timeout: 10, ...(IN_BACKGROUND.has(event) && { async: true }) };
-    return { entry, invocation: isWindows ? direct : invocation };
-  },
+  hooks: (call) => [
+    {
+      type: 'command',
+      command: anyShellCommand(call),
+      timeout: 10,
+      ...(IN_BACKGROUND.has(call.event) && { async: true }),
+    },
+  ],
 });
 
 export const claude: Agent = {
   id,
   name,
   ...setup,
-  afterInstall: 'Claude Code takes up the hooks by itself. On Windows they need version 2.1.139 or later.',
+  afterInstall: 'Claude Code takes up the hooks by itself.',
+  profileVariable: 'CLAUDE_CONFIG_DIR',
+  profileFolder,
   isInstalled: () => isOnPath('claude'),
   translate,
   activity,

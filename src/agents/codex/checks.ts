@@ -4,9 +4,10 @@ import { attempt } from '../../errors.ts';
 import type { Finding } from '../../finding.ts';
 import { ownTerminalEnv } from '../../terminal/origin.ts';
 import { fields } from '../payload.ts';
+import { findHook } from '../shared/hook-list.ts';
 import { switchedOff } from '../shared/switches.ts';
 import { configFile, readToml, ringsItself } from './config.ts';
-import { codexFile, indexOf, setup } from './hooks.ts';
+import { codexFile, hookList } from './hooks.ts';
 
 export const TRUST_ADVICE =
   'Start Codex and trust toastbell\'s hooks at "Hooks need review": it runs none until you have.';
@@ -33,9 +34,10 @@ export function checkConfig(requirements: string): Finding[] {
 function trustFinding(state: Readonly<Record<string, unknown>>): Finding {
   // Codex resolves the links in CODEX_HOME, but not those in its default folder.
   const folder = (process.env.CODEX_HOME && attempt(() => realpathSync.native(codexFile('')))) || codexFile('');
-  const untrusted = Object.keys(setup.events).filter((event) => {
+  const untrusted = Object.keys(hookList.events).filter((event) => {
     const snakeCase = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
-    const { trusted_hash, enabled } = fields(state[`${join(folder, 'hooks.json')}:${snakeCase}:${indexOf(event)}:0`]);
+    const [group, , index] = findHook(hookList, event)?.place ?? [];
+    const { trusted_hash, enabled } = fields(state[`${join(folder, 'hooks.json')}:${snakeCase}:${group}:${index}`]);
     return !trusted_hash || enabled === false;
   });
   return untrusted.length

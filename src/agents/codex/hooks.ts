@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { shellHook } from '../hook-command.ts';
-import { hookList } from '../shared/hook-list.ts';
+import { hookCommand } from '../hook-command.ts';
+import type { HookList } from '../shared/hook-list.ts';
 
 export const codexFile = (name: string): string => join(process.env.CODEX_HOME || join(homedir(), '.codex'), name);
 
@@ -13,7 +13,7 @@ const OPTIONS: Readonly<Record<string, object>> = {
   SessionEnd: { timeout: 3 },
 };
 
-export const { setup, indexOf } = hookList({
+export const hookList: HookList = {
   owner: 'codex',
   file: () => codexFile('hooks.json'),
   dialect: 'strict',
@@ -25,8 +25,5 @@ export const { setup, indexOf } = hookList({
     Stop: 'done',
     SessionEnd: undefined,
   },
-  hook(event, config) {
-    const { command, invocation } = shellHook('codex', event, config['install.hook']);
-    return { entry: { type: 'command', command, ...(OPTIONS[event] ?? { timeout: 10 }) }, invocation };
-  },
-});
+  hooks: (call) => [{ type: 'command', command: hookCommand(call), ...(OPTIONS[call.event] ?? { timeout: 10 }) }],
+};

@@ -7,16 +7,19 @@ import { isOnPath } from '../hook-command.ts';
 import { type Payload, text } from '../payload.ts';
 import { countChanges, endsAtOnce, fileRequest, shortPath } from '../requests.ts';
 import { checkSyntax } from '../shared/syntax.ts';
+import { hookSetup } from '../shared/hook-list.ts';
 import { sampleToolEvent, toolRequest, translateToolEvent } from '../shared/tool-events.ts';
 import { checkConfig, TRUST_ADVICE } from './checks.ts';
 import { requirementsFile, ringsItself } from './config.ts';
-import { codexFile, setup } from './hooks.ts';
+import { codexFile, hookList } from './hooks.ts';
 import { failure, isReviewedByModel } from './rollout.ts';
 
 export const codex: Agent = {
   id: 'codex',
   name: 'Codex',
-  ...setup,
+  ...hookSetup(hookList),
+  profileVariable: 'CODEX_HOME',
+  profileFolder: () => codexFile(''),
   afterInstall: TRUST_ADVICE,
   isInstalled: () => isOnPath('codex'),
   translate,

@@ -1,9 +1,19 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { SAMPLE } from '../../samples.ts';
-import { filesStep } from '../../steps/files-step.ts';
+import { isWindows } from '../../home.ts';
+import { NODE_LOADER } from '../../steps/hook-homes.ts';
 import type { Agent } from '../agent.ts';
-import { directHook, isOnPath, missingHook } from '../hook-command.ts';
+import {
+  type HookCall,
+  inUsualShell,
+  isOnPath,
+  powerShellCommand,
+  shellCommand,
+  unixHomes,
+  windowsHomes,
+} from '../hook-command.ts';
+import { items, text } from '../payload.ts';
+import { hookSetup } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { activity, copilotFile, failure, lateRequest } from './session-log.ts';
@@ -26,10 +36,33 @@ const events = {
   sessionEnd: undefined,
 } as const;
 
+const setup = hookSetup({
+  owner: id,
+  file: hooksFile,
+  dialect: 'strict',
+  blank: { version: 1 },
+  isFlat: true,
+  events,
+  hooks: (call) => [{ type: 'command', ...howToStart(call), timeoutSec: 10 }],
+  invocation: ({ exec, args, bash, powershell }) =>
+    exec ? { program: text(exec), args: items(args).map(text) } : inUsualShell(text(isWindows ? powershell : bash)),
+});
+
+/** With no shell where there is one home. Given a missing script, Node itself would complain. */
+function howToStart(call: HookCall): object {
+  const [home, ...others] = windowsHomes(call);
+  if (!home) return { exec: '/bin/sh', args: ['-c', shellCommand(call)] };
+  const bash = unixHomes(call).length > 0 && shellCommand(call);
+  if (bash || others.length) return { ...(bash && { bash }), powershell: powerShellCommand(call) };
+  return { exec: `${home}\\bin\\node.exe`, args: ['-e', NODE_LOADER, `${home}\\bin\\hook.cjs`, id, call.event] };
+}
+
 export const copilot: Agent = {
   id,
   name,
-  events,
+  ...setup,
+  profileVariable: 'COPILOT_HOME',
+  profileFolder: () => copilotFile(),
   afterInstall: 'Restart Copilot CLI if it is running.',
   isInstalled: () => isOnPath('copilot'),
   translate,
@@ -40,20 +73,6 @@ export const copilot: Agent = {
     () => checkSyntax({ id, name, dialect: 'lenient', tolerates: ['empty'] }, copilotFile('settings.json')),
     () => checkSwitches(id, name, { disableAllHooks: settingsFiles() }),
   ],
-
-  steps() {
-    const hooks = Object.keys(events).map((event) => {
-      const { program, args } = directHook(id, event);
-      return [event, [{ type: 'command', exec: program, args, timeoutSec: 10 }]];
-    });
-    const content = `${JSON.stringify({ version: 1, hooks: Object.fromEntries(hooks) }, null, 2)}\n`;
-    return [filesStep({ owner: id, target: hooksFile(), files: { [hooksFile()]: content } })];
-  },
-
-  installedHook(event) {
-    if (!existsSync(hooksFile())) throw missingHook(hooksFile(), id);
-    return directHook(id, event);
-  },
 
   sample(kind, sessionId, cwd) {
     const request = { notification_type: 'permission_prompt', message: `Run command: ${SAMPLE.approval}` };

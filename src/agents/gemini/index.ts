@@ -5,6 +5,7 @@ import { activity } from './activity.ts';
 import { checks } from './checks/index.ts';
 import { events, installedHook } from './hooks.ts';
 import { describeOwnNotifications, ownChannel } from './own-notifications.ts';
+import { profileFolder } from './paths.ts';
 import { steps } from './steps.ts';
 import { translate } from './translate.ts';
 
@@ -12,6 +13,8 @@ export const gemini: Agent = {
   id: 'gemini',
   name: 'Gemini CLI',
   events,
+  profileVariable: 'GEMINI_CLI_HOME',
+  profileFolder,
   afterInstall: 'Restart Gemini CLI if it is running: it loads hooks only when it starts.',
   isInstalled: () => isOnPath('gemini'),
   steps,

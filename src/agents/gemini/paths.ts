@@ -2,8 +2,9 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isMac, isWindows } from '../../home.ts';
 
-export const geminiFile = (...parts: string[]): string =>
-  join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini', ...parts);
+export const profileFolder = (): string => process.env.GEMINI_CLI_HOME || homedir();
+
+export const geminiFile = (...parts: string[]): string => join(profileFolder(), '.gemini', ...parts);
 
 export const userSettingsFile = (): string => geminiFile('settings.json');
 export const extensionFolder = (): string => geminiFile('extensions', 'toastbell');

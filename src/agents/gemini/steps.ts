@@ -1,42 +1,47 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../package.ts';
 import { filesStep } from '../../steps/files-step.ts';
+import { nothingToDo, undone } from '../../steps/plans.ts';
 import type { WantedValue } from '../../steps/settings-step.ts';
 import type { Step } from '../../steps/step.ts';
 import type { Choices } from '../agent.ts';
+import { hookSetup, wantedHooks } from '../shared/hook-list.ts';
 import { settingsWithSwitches } from './approvals/switches.ts';
-import { extensionsAreBarred, hookGroups } from './hooks.ts';
+import { extensionHooks, extensionsAreBarred, settingsHooks } from './hooks.ts';
 import { extensionFolder, extensionHooksFile } from './paths.ts';
 
-const owner = 'gemini';
-
-export const steps = (choices: Choices): Step[] => [
-  ...(extensionsAreBarred() ? [] : [extensionStep(choices)]),
-  userSettingsStep(choices),
-];
-
 /** An extension's hooks run in untrusted folders, and survive Gemini's own saves. */
-function extensionStep(choices: Choices): Step {
-  const hooks = Object.fromEntries(hookGroups(choices).map(([event, group]) => [event, [group]]));
-  const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
-  const files = {
-    [join(extensionFolder(), 'gemini-extension.json')]: json({ name: 'toastbell', version }),
-    [extensionHooksFile()]: json({ hooks }),
-  };
-  return filesStep({ owner, target: extensionFolder(), files, wholeFolder: true });
+export function steps(choices: Choices): Step[] {
+  const extension = [manifestStep(), ...hookSetup(extensionHooks).steps(choices)];
+  const isBarred = extensionsAreBarred();
+  return [...(isBarred ? extension.toReversed().map(undone) : extension), userSettingsStep(choices, isBarred)];
 }
 
-function userSettingsStep(choices: Choices): Step {
-  const groups = extensionsAreBarred() ? hookGroups(choices) : [];
-  const entries = groups.map(([event, item]) => ({ path: ['hooks', event], item }));
-  const values = methodValues(choices);
-  const step = settingsWithSwitches(() => ({ values, entries }));
+function manifestStep(): Step {
+  const [target, hooksFile] = [extensionFolder(), extensionHooksFile()];
+  const manifest = `${JSON.stringify({ name: 'toastbell', version }, null, 2)}\n`;
+  const step = filesStep({ owner: 'gemini', target, files: { [join(target, 'gemini-extension.json')]: manifest } });
+  return {
+    ...step,
+    undo(journal) {
+      if (!existsSync(hooksFile)) return step.undo!(journal);
+      const record = journal.find('files', target);
+      const notes = record ? ["the extension stays, as it holds hooks that are not this toastbell's"] : [];
+      return { ...nothingToDo, notes, apply: () => record && journal.drop(record) };
+    },
+  };
+}
+
+function userSettingsStep(choices: Choices, holdsHooks: boolean): Step {
+  const hooks = { ...wantedHooks(settingsHooks, choices), ...(!holdsHooks && { events: [] }) };
+  const step = settingsWithSwitches(() => methodValues(choices), hooks);
   const barred = 'security.allowedExtensions bars extensions, so the hooks are here: untrusted folders get none';
   return {
     ...step,
     plan(journal, options) {
       const plan = step.plan(journal, options);
-      return { ...plan, notes: [...plan.notes, ...(entries.length ? [barred] : [])] };
+      return { ...plan, notes: [...plan.notes, ...(holdsHooks ? [barred] : [])] };
     },
   };
 }

@@ -4,9 +4,17 @@ import type { Signal } from '../../alert.ts';
 import { isMac, isWindows } from '../../home.ts';
 import { windowsPowerShell } from '../../windows/shells.ts';
 import type { Agent } from '../agent.ts';
-import { hookCommand, isOnPath, shellHook } from '../hook-command.ts';
-import { fields, items, type Payload } from '../payload.ts';
-import { hookList } from '../shared/hook-list.ts';
+import {
+  type HookCall,
+  inUsualShell,
+  isOnPath,
+  powerShellCommand,
+  shellCommand,
+  unixHomes,
+  windowsHomes,
+} from '../hook-command.ts';
+import { fields, items, type Payload, text } from '../payload.ts';
+import { hookSetup } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
@@ -14,11 +22,8 @@ import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
 const [id, name] = ['qwen', 'Qwen Code'];
 
 /** Qwen expands a leading ~ by itself. */
-const settingsFile = (): string =>
-  resolve(
-    (process.env.QWEN_HOME || '~/.qwen').replace(/^~(?=$|[\\/])/, () => homedir()),
-    'settings.json',
-  );
+const profileFolder = (): string => (process.env.QWEN_HOME || '~/.qwen').replace(/^~(?=$|[\\/])/, () => homedir());
+const settingsFile = (): string => resolve(profileFolder(), 'settings.json');
 
 function systemSettingsFile(): string {
   if (process.env.QWEN_CODE_SYSTEM_SETTINGS_PATH) return process.env.QWEN_CODE_SYSTEM_SETTINGS_PATH;
@@ -29,7 +34,7 @@ function systemSettingsFile(): string {
 /** Its payloads carry their time, so their order does not matter. In the background, PreToolUse can deny nothing. */
 const IN_BACKGROUND = new Set(['UserPromptSubmit', 'PermissionRequest', 'PreToolUse', 'PostToolBatch']);
 
-const { setup } = hookList({
+const setup = hookSetup({
   owner: id,
   file: settingsFile,
   dialect: 'comments',
@@ -44,22 +49,35 @@ const { setup } = hookList({
   },
   // Its own bell is on by default, and would be a second one.
   values: [{ path: ['general', 'terminalBell'], value: false, override: 'never' }],
-  hook(event, config) {
-    const usual = shellHook(id, event, config['install.hook']);
-    const command = event === 'StopFailure' ? detachedHook(event) : usual.command;
-    // Always Windows PowerShell, and with the user's profile.
-    const invocation = isWindows ? { program: windowsPowerShell(), args: ['-Command', command] } : usual.invocation;
+  hooks(call) {
     // Older versions count the timeout in milliseconds, and newer ones do from 1000 up.
-    const entry = { type: 'command', command, timeout: 10_000, ...(isWindows && { shell: 'powershell' }) };
-    return { entry: IN_BACKGROUND.has(event) ? { ...entry, async: true } : entry, invocation };
+    const hook = (command: string, more?: object) => ({
+      type: 'command',
+      command,
+      timeout: 10_000,
+      ...more,
+      ...(IN_BACKGROUND.has(call.event) && { async: true }),
+    });
+    return [
+      ...(unixHomes(call).length ? [hook(onUnix(call))] : []),
+      ...(windowsHomes(call).length ? [hook(onWindows(call), { shell: 'powershell' })] : []),
+    ];
   },
+  // Always Windows PowerShell, and with the user's profile.
+  invocation: ({ command }) =>
+    isWindows ? { program: windowsPowerShell(), args: ['-Command', text(command)] } : inUsualShell(text(command)),
 });
 
-/** The parent of such a hook is a short-lived process with no terminal. Qwen's launcher has the session's. */
-function detachedHook(event: string): string {
-  const [command, launcher] = [hookCommand(id, event, 'node'), 'QWEN_CODE_LAUNCHER_PID'];
-  if (!isWindows) return command.replace(' $PPID ', () => ` $${launcher} $PPID `);
-  const pid = `[Environment]::GetEnvironmentVariable('${launcher}')`;
+/** The parent of StopFailure's hook is a short-lived process with no terminal. Qwen's launcher has the session's. */
+const LAUNCHER = 'QWEN_CODE_LAUNCHER_PID';
+
+const onUnix = (call: HookCall): string =>
+  shellCommand(call).replace(' $PPID ', (pid) => (call.event === 'StopFailure' ? ` $${LAUNCHER}${pid}` : pid));
+
+function onWindows(call: HookCall): string {
+  if (call.event !== 'StopFailure') return powerShellCommand(call);
+  const pid = `[Environment]::GetEnvironmentVariable('${LAUNCHER}')`;
+  const command = powerShellCommand({ ...call, form: 'node' });
   return `try { if (${pid}) { [System.Environment]::SetEnvironmentVariable('TOASTBELL_AGENT_PID', ${pid}) } } catch {}; ${command}`;
 }
 
@@ -67,6 +85,8 @@ export const qwen: Agent = {
   id,
   name,
   ...setup,
+  profileVariable: 'QWEN_HOME',
+  profileFolder,
   afterInstall: 'Restart Qwen Code if it is running.',
   isInstalled: () => isOnPath('qwen'),
   translate,

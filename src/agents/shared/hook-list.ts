@@ -1,47 +1,49 @@
-import { isDeepStrictEqual } from 'node:util';
-import { loadConfig } from '../../config/read.ts';
-import type { Config } from '../../config/schema.ts';
 import type { Dialect } from '../../jsonc/dialect.ts';
 import { valueAt } from '../../jsonc/parse.ts';
+import { type FoundHook, type Hook, hooksIn, isThisHome, type WantedHooks } from '../../steps/hooks.ts';
 import { readSettings } from '../../steps/settings-file.ts';
-import { settingsStep, type WantedValue } from '../../steps/settings-step.ts';
-import type { Agent, Invocation } from '../agent.ts';
-import { missingHook } from '../hook-command.ts';
-import { items } from '../payload.ts';
+import { settingsStep, type SettingsStepOptions } from '../../steps/settings-step.ts';
+import type { Agent, Choices, Invocation } from '../agent.ts';
+import { type HookCall, inUsualShell, missingHook } from '../hook-command.ts';
+import { text } from '../payload.ts';
 
-export interface HookList {
+export interface HookList extends Pick<SettingsStepOptions, 'values' | 'blank'> {
   readonly owner: string;
   readonly dialect: Dialect;
   readonly events: Agent['events'];
-  /** Settings to keep beside the hooks. */
-  readonly values?: readonly WantedValue[];
+  /** The key that holds the lists, where it is not "hooks". */
+  readonly key?: string;
+  /** Each list holds hooks, and not groups of them. */
+  readonly isFlat?: boolean;
   file(): string;
-  /** Our hook for an event as the file holds it, and as the agent starts it. */
-  hook(event: string, config: Config): { entry: object; invocation: Invocation };
+  hooks(call: HookCall): Hook[];
+  /** How the agent starts a hook, where that is not by handing its command to the usual shell. */
+  invocation?(hook: Hook): Invocation;
 }
 
-/** The set-up of an agent that keeps everyone's hooks in one file, as a list of groups for each event. */
-export function hookList({ owner, dialect, events, values, file, hook }: HookList) {
-  const group = (event: string, config: Config): object => ({ hooks: [hook(event, config).entry] });
+export const wantedHooks = (list: HookList, { config }: Choices): WantedHooks => ({
+  key: list.key ?? 'hooks',
+  events: Object.keys(list.events),
+  isGrouped: !list.isFlat,
+  hooksFor: (event, homes) => list.hooks({ agent: list.owner, event, form: config['install.hook'], homes }),
+});
 
-  /** Where our group stands in an event's list, or -1. */
-  function indexOf(event: string): number {
-    const ours = group(event, loadConfig());
-    return items(valueAt(readSettings(file(), dialect), ['hooks', event])).findIndex((item) =>
-      isDeepStrictEqual(item, ours),
-    );
-  }
-
-  const setup: Pick<Agent, 'events' | 'steps' | 'installedHook'> = {
-    events,
-    steps({ config }) {
-      const entries = Object.keys(events).map((event) => ({ path: ['hooks', event], item: group(event, config) }));
-      return [settingsStep({ owner, file: file(), dialect, create: true, values, entries })];
-    },
-    installedHook(event) {
-      if (indexOf(event) < 0) throw missingHook(file(), owner);
-      return hook(event, loadConfig()).invocation;
-    },
-  };
-  return { setup, indexOf };
+export function findHook({ file, dialect, key = 'hooks' }: HookList, event: string): FoundHook | undefined {
+  const hooks = hooksIn(valueAt(readSettings(file(), dialect), [key, event]));
+  return hooks.find(({ homes }) => homes.some((name) => isThisHome(name)));
 }
+
+/** The set-up of an agent that keeps a list of hooks for each event. */
+export const hookSetup = (list: HookList): Pick<Agent, 'events' | 'steps' | 'installedHook'> => ({
+  events: list.events,
+  steps(choices) {
+    const { owner, dialect, values, blank } = list;
+    const hooks = wantedHooks(list, choices);
+    return [settingsStep({ owner, file: list.file(), dialect, create: true, values, blank, hooks })];
+  },
+  installedHook(event) {
+    const { hook } = findHook(list, event) ?? {};
+    if (!hook) throw missingHook(list.file(), list.owner);
+    return list.invocation?.(hook) ?? inUsualShell(text(hook.command));
+  },
+});

@@ -13,6 +13,8 @@ import { policyStep } from './step.ts';
 import { describeSubject, parseSubject, SHELL_TOOL } from './subject.ts';
 import { MODE, NO_YOLO, switchStep } from './switches.ts';
 
+export { removalSteps } from './step.ts';
+
 export function list(): ApprovalList {
   // Throws where the file is broken, which would otherwise read as the defaults.
   readSettings(userSettingsFile(), 'comments');

@@ -1,3 +1,7 @@
+import { attempt } from '../../../errors.ts';
+import { fingerprint } from '../../../steps/backups.ts';
+import { readBytes } from '../../../steps/disk.ts';
+import { nothingToDo } from '../../../steps/plans.ts';
 import { encode } from '../../../steps/encoding.ts';
 import { filesStep } from '../../../steps/files-step.ts';
 import type { Step } from '../../../steps/step.ts';
@@ -40,7 +44,27 @@ export function policyStep(edited: string): Step {
   };
 }
 
+export const removalSteps = (): Step[] => ownFiles().map(removal);
+
+/** A file with no record goes only if it has toastbell's heading, and a copy stays if it holds anything else. */
 function removal(target: string): Step {
-  const unrecorded = { kind: 'files' as const, owner, target, made: [], files: [target], wholeFolder: false };
-  return { owner, target, plan: (journal) => planUndo(journal.find('files', target) ?? unrecorded, journal) };
+  return {
+    owner,
+    target,
+    plan(journal) {
+      const text = readBytes(target)?.toString() ?? '';
+      const unedited = attempt(() => isAllOurs(policyIn(text))) ? undefined : fingerprint('');
+      const unrecorded = {
+        kind: 'files' as const,
+        owner,
+        target,
+        made: [],
+        files: [target],
+        wholeFolder: false,
+        unedited,
+      };
+      const record = journal.find('files', target) ?? (text.includes('toastbell') ? unrecorded : undefined);
+      return record ? planUndo(record, journal) : nothingToDo;
+    },
+  };
 }

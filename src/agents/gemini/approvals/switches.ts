@@ -1,32 +1,29 @@
 // The approval mode and the ban on yolo. The journal alone remembers them, so that no set-up can bring one back.
 import { Draft, samePath } from '../../../steps/draft.ts';
+import type { WantedHooks } from '../../../steps/hooks.ts';
 import type { Journal } from '../../../steps/journal.ts';
 import { writtenValues } from '../../../steps/ownership.ts';
 import { readSettingsText } from '../../../steps/settings-file.ts';
-import { settingsStep, type SettingsStepOptions, type WantedValue } from '../../../steps/settings-step.ts';
+import { settingsStep, type WantedValue } from '../../../steps/settings-step.ts';
 import type { Step } from '../../../steps/step.ts';
 import { userSettingsFile } from '../paths.ts';
 
 export const MODE = { path: ['general', 'defaultApprovalMode'], strict: 'plan' };
 export const NO_YOLO = { path: ['security', 'disableYoloMode'], strict: true };
 
-type Wanted = Required<Pick<SettingsStepOptions, 'values' | 'entries'>>;
-
 /** Keeps these in Gemini's user settings, beside the switches that are recorded already. */
-export function settingsWithSwitches(wantedIn: (journal: Journal) => Wanted): Step {
-  const [owner, file] = ['gemini', userSettingsFile()];
+export function settingsWithSwitches(valuesIn: (journal: Journal) => WantedValue[], hooks?: WantedHooks): Step {
+  const settings = { owner: 'gemini', file: userSettingsFile(), dialect: 'comments', create: true, hooks } as const;
   return {
-    owner,
-    target: file,
+    ...settingsStep(settings),
     plan(journal, options) {
-      const { values, entries } = wantedIn(journal);
-      const switches = recordedValues(journal).filter(
+      const values = valuesIn(journal);
+      const switches = recordedValues(journal, settings.file).filter(
         (own) => switchAt(own) && !values.some((value) => samePath(value, own)),
       );
       // A repair would put back what has vanished, so any but the strictest value is forgotten instead.
       const kept = switches.filter((own) => !own.isGone || own.value === switchAt(own)?.strict);
-      const wanted = { values: [...values, ...kept], entries };
-      const plan = settingsStep({ owner, file, dialect: 'comments', create: true, ...wanted }).plan(journal, options);
+      const plan = settingsStep({ ...settings, values: [...values, ...kept] }).plan(journal, options);
       const onlyForgets = kept.length < switches.length && !plan.diff();
       return onlyForgets ? { ...plan, changes: [] } : plan;
     },
@@ -35,15 +32,15 @@ export function settingsWithSwitches(wantedIn: (journal: Journal) => Wanted): St
 
 /** Sets one switch, and leaves the rest of the set-up as it is recorded. */
 export const switchStep = ({ path }: { path: string[] }, value: unknown): Step =>
-  settingsWithSwitches((journal) => ({
-    values: [...recordedValues(journal).filter((own) => !switchAt(own)), { path, value, override: 'always' }],
-    entries: journal.find('settings', userSettingsFile())?.entries ?? [],
-  }));
+  settingsWithSwitches((journal) => [
+    ...recordedValues(journal, userSettingsFile()).filter((own) => !switchAt(own)),
+    { path, value, override: 'always' },
+  ]);
 
 const switchAt = (own: { path: string[] }) => [MODE, NO_YOLO].find((known) => samePath(known, own));
 
-function recordedValues(journal: Journal): (WantedValue & { isGone: boolean })[] {
-  const record = journal.find('settings', userSettingsFile());
+function recordedValues(journal: Journal, file: string): (WantedValue & { isGone: boolean })[] {
+  const record = journal.find('settings', file);
   if (!record) return [];
   const draft = new Draft(record, readSettingsText(record.target));
   return writtenValues(record, draft).map(({ path, value }) => ({
