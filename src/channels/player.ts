@@ -3,6 +3,7 @@ import type { Outcome } from '../alert.ts';
 import { isMac, isWindows } from '../home.ts';
 import { packageFile } from '../package.ts';
 import { runProgram } from '../programs.ts';
+import { systemSoundFile } from '../system-sounds.ts';
 import { startSound } from '../windows/sound.ts';
 
 const OWN_SOUNDS: Readonly<Record<string, string>> = { chime: 'chime.wav', soft: 'chime-soft.wav' };
@@ -47,8 +48,3 @@ async function play(sound: string): Promise<boolean> {
   }
   return false;
 }
-
-export const systemSoundFile = (name?: string): string =>
-  isMac
-    ? `/System/Library/Sounds/${name ?? 'Glass'}.aiff`
-    : `/usr/share/sounds/freedesktop/stereo/${name ?? 'message'}.oga`;

@@ -1,12 +1,10 @@
 // Values of the right form that can never work.
 import { existsSync } from 'node:fs';
-import { systemSoundFile } from '../channels/player.ts';
-import { NTFY_PATH } from '../channels/push/address.ts';
+import { systemSoundFile } from '../system-sounds.ts';
 import { attempt } from '../errors.ts';
 import { isWindows } from '../home.ts';
 import { isSoundEvent } from '../windows/sound.ts';
-import { isWsl } from '../wsl/link.ts';
-import type { Config, SettingKey } from './schema.ts';
+import { type Config, NTFY_PATH, type SettingKey } from './schema.ts';
 
 /** The cause, to follow the setting's name. It never quotes an address, which may be a secret. */
 export const flawOf = (key: SettingKey, value: unknown): string | undefined =>
@@ -31,7 +29,9 @@ function flawOfText(key: SettingKey, text: string): string | undefined {
 
 /** WSL's sounds are played by Windows, whose list it cannot see. */
 const lacksSystemSound = (name: string): boolean =>
-  isWindows ? attempt(() => isSoundEvent(name)) === false : !isWsl() && !existsSync(systemSoundFile(name));
+  isWindows
+    ? attempt(() => isSoundEvent(name)) === false
+    : !process.env.WSL_DISTRO_NAME && !existsSync(systemSoundFile(name));
 
 function flawOfAddress(key: SettingKey, address: string): string | undefined {
   const url = attempt(() => new URL(address));

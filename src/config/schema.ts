@@ -136,3 +136,6 @@ export function expectation(key: SettingKey, value: unknown): string | undefined
 const DESTINATION_KEYS = ['ntfy.url', 'webhook.url', 'slack.url', 'discord.url', 'telegram.token'] as const;
 
 export const hasPushDestination = (config: Config): boolean => DESTINATION_KEYS.some((key) => config[`push.${key}`]);
+
+/** The server's own path, and the topic. */
+export const NTFY_PATH = /^(.*\/)([\w-]{1,64})\/?$/;

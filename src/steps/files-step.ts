@@ -50,7 +50,8 @@ export function filesStep({ owner, target, files, uneditedText }: FilesStepOptio
         .map(([file, content]) => ({ file, before: readBytes(file), after: Buffer.from(content) }))
         .filter(({ before, after }) => !before?.equals(after));
       const foreign = writes.find(({ file, before }) => before && !isAmong(stored?.files, file) && !isSigned(before));
-      if (foreign) {
+      // A file that the user may add to is edited, and so keeps what it held.
+      if (foreign && uneditedText === undefined) {
         throw new UserError(
           `${foreign.file} is not toastbell's. It was left as it is.`,
           'Move it away, then run the command again.',

@@ -1,7 +1,6 @@
 import { UserError } from '../errors.ts';
 import { allowances, type Dialect } from '../jsonc/dialect.ts';
 import { parseSettings, SettingsSyntaxError } from '../jsonc/parse.ts';
-import { treeOf } from '../jsonc/tree.ts';
 import { isHardLinked, readBytes, writeBytes, writeInPlace } from './disk.ts';
 import { decode, encode, isUtf16 } from './encoding.ts';
 
@@ -11,22 +10,6 @@ const utf16Cause = 'it is saved as UTF-16';
 export function readSettings(file: string, dialect: Dialect): Record<string, unknown> | undefined {
   const text = readSettingsText(file);
   return text === undefined ? undefined : settingsIn(file, text, dialect);
-}
-
-/** Why the program that owns a file would refuse it, such as "it is empty". Undefined for a good or absent file. */
-export function ownerComplaint(file: string, dialect: Dialect): string | undefined {
-  const bytes = readBytes(file);
-  if (!bytes) return undefined;
-  if (isUtf16(bytes)) return utf16Cause;
-  const text = decode(bytes);
-  try {
-    if (dialect !== 'lenient' && !treeOf(text)) return 'it is empty';
-    parseSettings(text, dialect);
-    return undefined;
-  } catch (error) {
-    if (error instanceof SettingsSyntaxError) return error.message;
-    throw error;
-  }
 }
 
 export function readSettingsText(file: string): string | undefined {

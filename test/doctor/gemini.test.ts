@@ -130,12 +130,13 @@ describe("the doctor's checks of Gemini CLI", { ...needs('posix'), concurrency: 
   test('a missing extension, or a BOM in its hooks, is mended', async (t) => {
     const { extension, finds, fixLeaves } = await installed(t);
     const [before, hooks] = [snapshot(extension), join(extension, 'hooks/hooks.json')];
-    for (const spoil of [() => rmSync(extension, { recursive: true }), () => write(hooks, `\uFEFF${read(hooks)}`)]) {
-      spoil();
-      await finds([/^fault, repairable: .*hooks.json/]);
-      await fixLeaves([]);
-      assert.deepEqual(snapshot(extension), before);
-    }
+    rmSync(extension, { recursive: true });
+    await finds([/^fault, repairable: .*gemini-extension.json/, /^fault, repairable: .*hooks.json/]);
+    await fixLeaves([]);
+    write(hooks, `\uFEFF${read(hooks)}`);
+    await finds([/^fault, repairable: .*hooks.json.*byte order mark/]);
+    await fixLeaves([]);
+    assert.deepEqual(snapshot(extension), before);
   });
 
   test('allowedExtensions set after install moves the hooks to settings.json, until uninstall', async (t) => {
@@ -145,7 +146,12 @@ describe("the doctor's checks of Gemini CLI", { ...needs('posix'), concurrency: 
     const text = `// mine\r\n${JSON.stringify(barred)}`;
     write(user, text);
     const warning = /^warning: .*home.*untrusted folders get no hooks/;
-    await finds([/^fault, repairable: .*settings.json/, /^fault, repairable: .*remove the folder/, warning]);
+    await finds([
+      /^fault, repairable: .*hooks.json.*remove the file/,
+      /^fault, repairable: .*remove gemini-extension.json/,
+      /^fault, repairable: .*settings.json/,
+      warning,
+    ]);
     await fixLeaves([warning]);
     assert.equal(existsSync(extension), false);
     assert.equal((await report([])).checks.find(({ id }) => id === 'gemini.hook-run')?.status, 'ok');
@@ -247,9 +253,12 @@ describe("the doctor's checks of Gemini CLI", { ...needs('posix'), concurrency: 
     const { box, finds } = await installed(t);
     const options = { env: { PATH: box.bin } };
     box.fakeProgram('agy');
-    await finds([], options);
+    await finds([/^warning: Antigravity CLI is here too/], options);
     rmSync(join(box.bin, 'gemini'));
-    await finds([/^fault: Antigravity.*"toastbell install --agent antigravity"/], options);
+    await finds(
+      [/^fault: Antigravity.*"toastbell install --agent antigravity"/, /^warning: Gemini CLI is not installed/],
+      options,
+    );
     rmSync(join(box.bin, 'agy'));
     await finds([/^warning: Gemini CLI is not installed/], options);
   });

@@ -185,7 +185,8 @@ describe('hooks that something has touched', needs('linux'), () => {
       await waitFor(() => notifications().length === 2 * (index + 1), 'one notification for each');
     }
     await toastbell(['uninstall']);
-    assert.match((await toastbell(['install'], as(other))).stdout, /nothing changed/);
+    for (const id of Object.keys(HOOK_FILES))
+      assert.ok((await json(['test', 'done', '--agent', id], as(other))).words, id);
     assert.ok(!read(file('claude')).includes(`${home}/`));
     await toastbell(['uninstall'], as(other));
     assert.deepEqual(

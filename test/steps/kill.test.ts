@@ -8,6 +8,9 @@ import { agentStep, contentsOf, geminiWanted, install, plan, read, scratch, unin
 
 const original = '{\n  "general": { "enableNotifications": false } // mine\n}\n';
 
+/** Hooks name toastbell's home, which differs from case to case. */
+const anywhere = (text) => text.replaceAll(/case-\w+/g, '');
+
 const settings = (file, version) =>
   agentStep(file, {
     ...geminiWanted(version),
@@ -40,7 +43,7 @@ function setUp({ content, step, isLinked }, { prepare }) {
   const atStart = contentsOf(folder);
   const stepOf = (version) => step(file, version);
   prepare?.(stepOf);
-  const textNow = () => (step === settings && existsSync(file) ? read(file).trimEnd() : undefined);
+  const textNow = () => (step === settings && existsSync(file) ? anywhere(read(file)).trimEnd() : undefined);
   return { folder, atStart, stepOf, textNow };
 }
 
@@ -59,7 +62,11 @@ for (const [subjectName, subject] of Object.entries(subjects)) {
           assert.ok(wholeTexts.includes(textNow()), `half written after ${writes} writes`);
           if (next !== 'uninstall') {
             action.run(stepOf);
-            assert.deepEqual(contentsOf(folder), contentsOf(whole.folder), `after ${writes} writes`);
+            assert.equal(
+              anywhere(JSON.stringify(contentsOf(folder))),
+              anywhere(JSON.stringify(contentsOf(whole.folder))),
+              `after ${writes} writes`,
+            );
             assert.deepEqual(plan(stepOf('two')).changes, []);
           }
           assert.deepEqual(uninstall(), []);

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv/dist/2020.js';
-import { ownerComplaint, readSettings } from '../../src/steps/settings-file.ts';
-import { agentStep, geminiWanted, hook, install, plan, read, scratch, terminalStep, uninstall } from './scratch.ts';
+import { parseSettings } from '../../src/jsonc/parse.ts';
+import { readSettings } from '../../src/steps/settings-file.ts';
+import { agentStep, geminiWanted, install, plan, read, scratch, terminalStep, uninstall } from './scratch.ts';
 
 const data = fileURLToPath(new URL('../../../shared/data', import.meta.url));
 const skip = !existsSync(data) && 'the published settings files are not beside the repository';
@@ -21,7 +22,7 @@ const owners = {
     dialect: 'comments',
     schema: 'gemini-settings.schema.json',
     step: (file) => agentStep(file, geminiWanted()),
-    check: (settings) => assert.deepEqual(settings.hooks.AfterAgent.at(-1), hook('ring')),
+    check: (settings) => assert.match(settings.hooks.AfterAgent.at(-1).hooks[0].command, / ring AfterAgent /),
   },
 };
 
@@ -45,7 +46,7 @@ for (const [folder, { dialect, schema, step, check }] of Object.entries(owners))
         for (const userEdit of ['', '\n// added later\n']) {
           install(step(file));
           check(readSettings(file, dialect));
-          assert.equal(ownerComplaint(file, dialect), undefined);
+          parseSettings(read(file), dialect);
           assert.deepEqual(
             complaints(file).filter((complaint) => !before.includes(complaint)),
             [],

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ownerComplaint, readSettings } from '../../src/steps/settings-file.ts';
+import { readSettings } from '../../src/steps/settings-file.ts';
 import { agentStep, contentsOf, install, needsSymlinks, plan, read, scratch, uninstall, write } from './scratch.ts';
 
 const step = (file) => agentStep(file, { values: [{ path: ['a'], value: 'é', override: 'once' }] });
@@ -17,16 +17,6 @@ test('an absent file has no settings, and a broken one is an error', () => {
   });
   assert.throws(() => readSettings(scratch(Buffer.from('\uFEFF{}', 'utf16le')).file, 'terminal'), /UTF-16/);
   assert.throws(() => readSettings(scratch().folder, 'terminal'), /it is a folder/);
-});
-
-test("the owner's complaints are named", () => {
-  const complaint = (content) => ownerComplaint(scratch(content).file, 'comments');
-  assert.match(complaint('\uFEFF{}'), /byte order mark/);
-  assert.match(complaint(Buffer.from('{}', 'utf16le')), /UTF-16/);
-  assert.match(complaint('{"a": 1,}'), /trailing comma/);
-  assert.match(complaint('\n'), /empty/);
-  assert.equal(complaint('{} // fine'), undefined);
-  assert.equal(complaint(undefined), undefined);
 });
 
 test('a BOM and bytes that are not UTF-8 survive', () => {

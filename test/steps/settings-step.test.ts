@@ -25,7 +25,7 @@ test('a plan writes nothing, and a second run changes nothing', () => {
   planned.apply();
   assert.deepEqual(plan(valueStep(file, 2)).changes, []);
   uninstall();
-  assert.deepEqual([read(file), contentsOf(home)], ['{"a": 1}\n', {}]);
+  assert.deepEqual([read(file), Object.keys(contentsOf(home))], ['{"a": 1}\n', ['toastbell-home.txt']]);
 });
 
 test('a save by the owner between plan and apply is kept', () => {
@@ -90,7 +90,7 @@ test('what is no longer wanted is undone', () => {
   install(valueStep(file, 2));
   assert.equal(read(file), '{"b": 1, "a": 2}');
   install(agentStep(file, {}));
-  assert.deepEqual([read(file), contentsOf(home)], ['{"b": 1}', {}]);
+  assert.deepEqual([read(file), Object.keys(contentsOf(home))], ['{"b": 1}', ['toastbell-home.txt']]);
 });
 
 test('a hook is updated in its place, and a look-alike survives', () => {

@@ -70,6 +70,7 @@ export const copilot: Agent = {
   activity,
   failure,
   checks: [
+    () => checkSyntax({ id, name, dialect: 'strict' }, hooksFile()),
     () => checkSyntax({ id, name, dialect: 'lenient', tolerates: ['empty'] }, copilotFile('settings.json')),
     () => checkSwitches(id, name, { disableAllHooks: settingsFiles() }),
   ],

@@ -9,23 +9,26 @@ import type { Choices } from '../agent.ts';
 import { hookSetup, wantedHooks } from '../shared/hook-list.ts';
 import { settingsWithSwitches } from './approvals/switches.ts';
 import { extensionHooks, extensionsAreBarred, settingsHooks } from './hooks.ts';
-import { extensionFolder, extensionHooksFile } from './paths.ts';
+import { extensionFolder } from './paths.ts';
 
 /** An extension's hooks run in untrusted folders, and survive Gemini's own saves. */
 export function steps(choices: Choices): Step[] {
-  const extension = [manifestStep(), ...hookSetup(extensionHooks).steps(choices)];
+  const extension = hookSetup(extensionHooks)
+    .steps(choices)
+    .flatMap((hooks) => [manifestStep(hooks), hooks]);
   const isBarred = extensionsAreBarred();
   return [...(isBarred ? extension.toReversed().map(undone) : extension), userSettingsStep(choices, isBarred)];
 }
 
-function manifestStep(): Step {
-  const [target, hooksFile] = [extensionFolder(), extensionHooksFile()];
+function manifestStep(hooksStep: Step): Step {
+  const [target, hooksFile] = [extensionFolder(), hooksStep.target];
   const manifest = `${JSON.stringify({ name: 'toastbell', version }, null, 2)}\n`;
   const step = filesStep({ owner: 'gemini', target, files: { [join(target, 'gemini-extension.json')]: manifest } });
   return {
     ...step,
     undo(journal) {
-      if (!existsSync(hooksFile)) return step.undo!(journal);
+      // The hooks go first. Where they are still to go, this run only looks.
+      if (!existsSync(hooksFile) || hooksStep.undo!(journal).changes.length > 0) return step.undo!(journal);
       const record = journal.find('files', target);
       const notes = record ? ["the extension stays, as it holds hooks that are not this toastbell's"] : [];
       return { ...nothingToDo, notes, apply: () => record && journal.drop(record) };

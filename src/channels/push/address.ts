@@ -1,9 +1,6 @@
 import { unescape } from 'node:querystring';
 import { UserError } from '../../errors.ts';
 
-/** The server's own path, and the topic. */
-export const NTFY_PATH = /^(.*\/)([\w-]{1,64})\/?$/;
-
 /** `source` names the setting for the error, which must not quote a secret address. */
 export function parseAddress(address: string, source: string): URL {
   if (!/^https?:/i.test(address) || !URL.canParse(address)) {

@@ -1,9 +1,9 @@
 // What each service is sent.
 import { randomUUID } from 'node:crypto';
-import { type Config, defaults } from '../../config/schema.ts';
+import { type Config, defaults, NTFY_PATH } from '../../config/schema.ts';
 import { UserError } from '../../errors.ts';
 import { escapeMarkup } from '../markup.ts';
-import { NTFY_PATH, parseAddress } from './address.ts';
+import { parseAddress } from './address.ts';
 import type { Destination } from './deliver.ts';
 import { chatText, escapeDiscord, escapeWithin, type PushMessage } from './message.ts';
 import type { Post } from './post.ts';

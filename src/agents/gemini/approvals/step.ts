@@ -46,7 +46,7 @@ export function policyStep(edited: string): Step {
 
 export const removalSteps = (): Step[] => ownFiles().map(removal);
 
-/** A file with no record goes only if it has toastbell's heading, and a copy stays if it holds anything else. */
+/** A file with no record goes only if it has toastbell's heading or rules, and a copy stays if it holds anything else. */
 function removal(target: string): Step {
   return {
     owner,
@@ -63,7 +63,9 @@ function removal(target: string): Step {
         wholeFolder: false,
         unedited,
       };
-      const record = journal.find('files', target) ?? (text.includes('toastbell') ? unrecorded : undefined);
+      const record =
+        journal.find('files', target) ??
+        (text.includes('toastbell') || attempt(() => policyIn(text).rules.length) ? unrecorded : undefined);
       return record ? planUndo(record, journal) : nothingToDo;
     },
   };
