@@ -13,6 +13,7 @@ interface Flags extends JsonFlag {
   readonly terminalSettings?: readonly string[];
 }
 
+const NO_AGENT = 'no agent is connected. "toastbell install --agent NAME" connects one.';
 const SETTING_FLAGS = ['method', 'hook', 'bellStyle', 'bellSound'] as const;
 
 export const installCommand = (program: Command): Command =>
@@ -35,8 +36,13 @@ export const installCommand = (program: Command): Command =>
       const terminalFiles = flags.terminalSettings?.map((file) => resolve(file));
       const names = [...typed, ...(flags.agent ?? [])];
       const agents = names.length ? (await import('../agents/list.ts')).parseAgents(names) : undefined;
-      printSetup(await install({ dryRun: flags.dryRun, agents, settings, terminalFiles }), flags, {
-        changed: flags.dryRun ? 'This was a dry run: nothing was written.' : 'Done. Try it with "toastbell test".',
-        same: 'Everything is already set up: nothing changed.',
+      const report = await install({ dryRun: flags.dryRun, agents, settings, terminalFiles });
+      const isIdle = (await import('../setup/connections.ts')).connectedProfiles().length === 0;
+      const [done, same] = isIdle
+        ? [`Done, but ${NO_AGENT}`, `Nothing changed, and ${NO_AGENT}`]
+        : ['Done. Try it with "toastbell test".', 'Everything is already set up: nothing changed.'];
+      printSetup(report, flags, {
+        changed: flags.dryRun ? 'This was a dry run: nothing was written.' : done,
+        same,
       });
     });

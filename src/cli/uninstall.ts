@@ -21,6 +21,6 @@ export const uninstallCommand = (program: Command): Command =>
       const agents = names.length ? (await import('../agents/list.ts')).parseAgents(names) : undefined;
       printSetup(await uninstall({ purge, agents, profile }), flags, {
         changed: 'Done.',
-        same: 'Nothing was set up.',
+        same: agents || profile ? 'There was nothing to disconnect.' : 'Nothing was set up.',
       });
     });

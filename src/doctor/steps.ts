@@ -1,6 +1,6 @@
 import { fault, type Finding, topic, warning } from '../finding.ts';
 import { isWindows } from '../home.ts';
-import { connectedProfiles, isSetUp, newcomers } from '../setup/connections.ts';
+import { connectedProfiles, isAway, isSetUp, newcomers, readConnections } from '../setup/connections.ts';
 import { install } from '../setup/install.ts';
 import type { StepReport } from '../setup/run-step.ts';
 import { inspectSetup } from '../setup/status.ts';
@@ -26,6 +26,14 @@ export function checkConnections(): Finding[] {
   const isIdle = connected.length > 0 && !connected.some(({ agent }) => agent.isInstalled());
   return topic('agents', 'Every agent that is installed is connected.', [
     connected.length === 0 && none,
+    ...readConnections()
+      .filter((connection) => connection.isConnected && isAway(connection))
+      .map(({ agent, folder }) =>
+        warning(
+          `${agent.name}'s profile ${folder} is gone.`,
+          `If it has moved, run "toastbell install" with ${agent.profileVariable} set to the new folder. "toastbell uninstall --profile FOLDER" forgets the old one.`,
+        ),
+      ),
     ...newcomers(connected).map(({ message, fix }) => (isIdle ? fault : warning)(message, fix)),
   ]);
 }

@@ -69,7 +69,11 @@ export function withState(
 }
 
 export const connectedProfiles = (connections = readConnections()): Profile[] =>
-  connections.filter(({ isConnected }) => isConnected);
+  connections.filter((connection) => connection.isConnected && !isAway(connection));
+
+/** A profile that was deleted, renamed or is on a drive that is not there. Set-up must not make its folder again. */
+export const isAway = (profile: Profile): boolean =>
+  !existsSync(profile.folder) && !isSameProfile(profile, currentProfile(profile.agent));
 
 export const agentsOf = (profiles: readonly Profile[]): Agent[] => [...new Set(profiles.map(({ agent }) => agent))];
 

@@ -1,4 +1,5 @@
 // Reads a hook's command: which of toastbell's homes it starts. agents/hook-command.ts writes these commands.
+import { homedir } from 'node:os';
 import { home, isWindows } from '../home.ts';
 import { isObject } from '../jsonc/parse.ts';
 
@@ -19,7 +20,13 @@ export const BATCH_COMMAND = '.\\toastbell.cmd Stop >nul 2>&1 & exit 0';
 const wordsOf = (hook: unknown): string[] =>
   COMMAND_KEYS.flatMap((key) => (isObject(hook) ? hook[key] : [])).filter((word) => typeof word === 'string');
 
-const fromShell = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(')/g, '$1$2$3');
+/** People who keep their settings among their dotfiles put one of these in place of their own folder. */
+const USER_FOLDER = /^(?:~|\$HOME|\$\{HOME\})(?=\/)/;
+
+function fromShell(word: string): string {
+  const text = word.replace(/'([^']*)'|"([^"]*)"|\\(')/g, '$1$2$3');
+  return /^(~|"?\$)/.test(word) ? text.replace(USER_FOLDER, homedir) : text;
+}
 
 const fromPowerShell = (quoted: string): string =>
   quoted

@@ -72,6 +72,31 @@ describe('profiles and other names', needs('linux'), () => {
     assert.deepEqual(snapshot(home), before);
   });
 
+  test('a profile whose folder is gone is named, is not made again, and counts once it is back', async (t) => {
+    const { toastbell, file, findings } = makeUser(t);
+    const [work, away] = [file('.claude-work'), file('away')];
+    await toastbell(['install', 'claude']);
+    await toastbell(['install'], { env: { CLAUDE_CONFIG_DIR: work } });
+    renameSync(work, away);
+    await toastbell(['install']);
+    assert.deepEqual([existsSync(work), await findings('fault')], [false, []]);
+    assert.match((await findings('warning')).join(), /claude-work is gone/);
+    renameSync(away, work);
+    assert.match((await toastbell(['status'])).stdout, /claude-work/);
+
+    rmSync(work, { recursive: true });
+    assert.equal((await toastbell(['uninstall', '--profile', work])).code, 0);
+    assert.doesNotMatch((await findings('warning')).join(), /is gone/);
+  });
+
+  test('the last line does not claim more than is so', async (t) => {
+    const { toastbell } = makeUser(t);
+    await toastbell(['install', 'claude']);
+    assert.equal((await toastbell(['uninstall', 'codex'])).stdout.trim(), 'There was nothing to disconnect.');
+    await toastbell(['uninstall', 'claude']);
+    assert.match((await toastbell(['install'])).stdout, /Nothing changed, and no agent is connected/);
+  });
+
   test('HOME behind a link is the same home, also once the link has gone', async (t) => {
     const { toastbell, root, home, as } = makeUser(t);
     const [before, link] = [snapshot(home), join(root, 'link')];
@@ -134,6 +159,22 @@ describe('hooks that something has touched', needs('linux'), () => {
     await toastbell(['uninstall']);
     assert.deepEqual(JSON.parse(read(file('claude'))), { hooks: { Stop: [{ hooks: [theirs] }] } });
   });
+
+  for (const spelling of ['~/PATH', '$HOME/PATH', '"$HOME/PATH"', '"${HOME}"/PATH']) {
+    test(`a hook respelt as ${spelling} is not doubled, and uninstall names it`, async (t) => {
+      const { toastbell, file, home, as, findings } = makeUser(t);
+      await toastbell(['install', 'claude'], as(home));
+      edit(file('claude'), ({ hooks }) => {
+        const [hook] = hooks.Stop[0].hooks;
+        hook.command = hook.command.replace(/'.*'/, () => spelling.replace('PATH', 'toastbell/bin/hook.sh'));
+      });
+      const edited = read(file('claude'));
+      assert.deepEqual(await findings('fault', as(home)), []);
+      await toastbell(['install'], as(home));
+      assert.equal(read(file('claude')), edited);
+      assert.match((await toastbell(['uninstall'], as(home))).stdout, /a command of yours in hooks.Stop still calls/);
+    });
+  }
 
   for (const lost of [['journal.json', 'journal.copy.json'], ['.']]) {
     test(`with ${lost.join(' and ')} lost, uninstall still removes every hook and rule`, async (t) => {
