@@ -56,8 +56,10 @@ function undoing(record: SettingsRecord, { hooks, blank }: Layout): Undoing {
 
   const isUntouched = record.untouched.includes(fingerprint(text));
   const isEmpty = blank ? draft.text.replace(/\s/g, '') === JSON.stringify(blank) : isHollow(draft.text);
+  // A file with toastbell's name may have been made by another home, which has left since.
+  const canRestore = record.backup && isUntouched;
+  const isMade = created ? isSameFile(created, target) : blank && !canRestore && draft.changes.length > 0;
   // A file that the user has since linked into a dotfiles folder is theirs.
-  const isMade = created ? isSameFile(created, target) : blank && !record.backup && draft.changes.length > 0;
   const isLinked = isHardLinked(target) || (linkTarget(target) !== target && created === target);
   const goes = isMade && !isLinked && (isUntouched || isEmpty);
   const original = isUntouched && !created ? readBackup(record) : undefined;
