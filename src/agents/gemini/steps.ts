@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../package.ts';
+import { removeEmptyFolders } from '../../steps/disk.ts';
 import { filesStep } from '../../steps/files-step.ts';
 import { nothingToDo, undone } from '../../steps/plans.ts';
 import type { WantedValue } from '../../steps/settings-step.ts';
@@ -28,7 +29,15 @@ function manifestStep(hooksStep: Step): Step {
     ...step,
     undo(journal) {
       // The hooks go first. Where they are still to go, this run only looks.
-      if (!existsSync(hooksFile) || hooksStep.undo!(journal).changes.length > 0) return step.undo!(journal);
+      if (!existsSync(hooksFile) || hooksStep.undo!(journal).changes.length > 0) {
+        const plan = step.undo!(journal);
+        // Another home may have made the folder, so that this journal does not name it.
+        const apply = (): void => {
+          plan.apply();
+          if (plan.changes.length > 0) removeEmptyFolders([target]);
+        };
+        return { ...plan, apply };
+      }
       const record = journal.find('files', target);
       const notes = record ? ["the extension stays, as it holds hooks that are not this toastbell's"] : [];
       return { ...nothingToDo, notes, apply: () => record && journal.drop(record) };
