@@ -87,7 +87,7 @@ test("always: undo gives the user's latest value, as it was spelt", () => {
 test('what is no longer wanted is undone', () => {
   const { file, home } = scratch('{"b": 1}');
   install(agentStep(file, geminiWanted()));
-  install(valueStep(file, 2));
+  install(agentStep(file, { values: [{ path: ['a'], value: 2, override: 'once' }], hooks: wantedHooks('one', []) }));
   assert.equal(read(file), '{"b": 1, "a": 2}');
   install(agentStep(file, {}));
   assert.deepEqual([read(file), Object.keys(contentsOf(home))], ['{"b": 1}', ['toastbell-home.txt']]);
