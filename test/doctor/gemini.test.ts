@@ -29,7 +29,7 @@ async function installed(t, ...flags) {
     JSON.parse((await box.toastbell(['doctor', '--json', ...args], options)).stdout);
   const problems = async (args, options) =>
     (await report(['--quick', ...args], options)).checks.filter(
-      ({ id, status }) => status !== 'ok' && /^(gemini\.|setup|unreadable)/.test(id),
+      ({ id, status }) => status !== 'ok' && /^(gemini\.|setup|agents|unreadable)/.test(id),
     );
   /** Each expected problem is a pattern for "status[, repairable]: message fix". */
   const expect = (args) => async (patterns, options?) => {
