@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { attempt } from '../src/errors.ts';
+import { attempt } from '../src/system/errors.ts';
 
 const MS_PER_TICK = 10;
 export const WATCH_MS = 20_000;

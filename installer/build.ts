@@ -1,7 +1,7 @@
 // tsx installer/build.ts [MSI]: builds the MSI from dist/ and writes its winget manifests. Given one, only the manifests.
 import { relative } from 'node:path';
 import { config } from '../package.json';
-import { codeOf, fixOf, messageOf } from '../src/errors.ts';
+import { codeOf, fixOf, messageOf } from '../src/system/errors.ts';
 import { buildMsi } from './msi.ts';
 import { writeManifests } from './winget.ts';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { UserError } from '../src/errors.ts';
+import { UserError } from '../src/system/errors.ts';
 import { pinnedNode } from './node.ts';
 
 const LARGEST_BYTES = 45_000_000;

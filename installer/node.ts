@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt, UserError } from '../src/errors.ts';
+import { attempt, UserError } from '../src/system/errors.ts';
 import { rigFile } from '../test/rig/paths.ts';
 
 const VERSION = '22.22.2';

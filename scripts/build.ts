@@ -5,23 +5,23 @@ import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { escapeNonAscii } from '../src/cli/output.ts';
 import { configSchema } from '../src/config/json-schema.ts';
-import { filesBelow } from '../src/files.ts';
+import { filesBelow } from '../src/system/files.ts';
 import { writeAssets } from './assets.ts';
 import { licenceNotices } from './licences.ts';
 import { writePowerShell } from './powershell.ts';
 
 const entryPoints = {
-  cli: 'src/cli/start.ts',
-  commands: 'src/cli/main.ts',
-  hook: 'src/notifier/hook.ts',
-  'cold-start': 'src/notifier/cold-start.ts',
-  notifier: 'src/notifier/main.ts',
-  relay: 'src/notifier/relay.ts',
-  click: 'src/notifier/click.ts',
-  'toast-probe': 'src/windows/toast-probe.ts',
+  cli: 'src/entries/cli.ts',
+  commands: 'src/entries/commands.ts',
+  hook: 'src/entries/hook.ts',
+  'cold-start': 'src/entries/cold-start.ts',
+  notifier: 'src/entries/notifier.ts',
+  relay: 'src/entries/relay.ts',
+  click: 'src/entries/click.ts',
+  'toast-probe': 'src/entries/toast-probe.ts',
   push: 'src/channels/push/push.ts',
-  powershell: 'src/windows/powershell.ts',
-  settings: 'src/settings-page/main.ts',
+  powershell: 'src/platform/windows/powershell.ts',
+  settings: 'src/entries/page.ts',
 };
 
 /** A lazy import of another entry point stays a file of its own, so that a start parses only what it runs. */
@@ -86,15 +86,17 @@ const { metafile } = await build({
   minifySyntax: true,
   lineLimit: 200,
   mainFields: ['module', 'main'],
-  define: { 'import.meta.dirname': '__dirname' },
-  alias: { bindings: './src/windows/toast-binding.cts' },
+  // The bundles lie one folder below the package's root, and the source that asks for it two.
+  banner: { js: 'var sourceFolder = __dirname + "/system";' },
+  define: { 'import.meta.dirname': 'sourceFolder' },
+  alias: { bindings: './src/platform/windows/toast-binding.cts' },
   plugins: [separateEntries, globalProcess, noSignalHandlers],
   metafile: true,
   logLevel: 'warning',
 });
 Object.keys(metafile.outputs).forEach(escapeWideCharacters);
 const page = await build({
-  entryPoints: ['index.html', 'page.tsx', 'page.css'].map((file) => `src/settings-page/browser/${file}`),
+  entryPoints: ['index.html', 'page.tsx', 'page.css'].map((file) => `src/page/browser/${file}`),
   outdir: 'dist/settings-page',
   loader: { '.html': 'copy' },
   bundle: true,
@@ -104,7 +106,7 @@ const page = await build({
   logLevel: 'warning',
 });
 copyAddons();
-cpSync('src/setup/launchers', 'dist/launchers', { recursive: true });
+cpSync('src/entries/launchers', 'dist/launchers', { recursive: true });
 writePowerShell('dist/ps1');
 await writeAssets('dist/assets');
 writeFileSync(

@@ -4,12 +4,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { parseActionUri } from '../src/action-uri.ts';
+import { parseActionUri } from '../src/system/action-uri.ts';
 import { recordsFromEnd } from '../src/agents/transcript.ts';
 import { loadConfig } from '../src/config/read.ts';
 import { expectation, settingKeys } from '../src/config/schema.ts';
 import { takeIn } from '../src/notifier/intake.ts';
-import { viewOfPane } from '../src/terminal/tmux-view.ts';
+import { observePane } from '../src/platform/tmux/observe.ts';
 import { payload, tempFolder } from './rig/index.ts';
 
 const check = (property, numRuns = 500) => fc.assert(property, { seed: 1, numRuns });
@@ -38,10 +38,10 @@ test('a damaged event is ignored or gives bounded, printable text', (t) => {
   let taken = 0;
   check(
     fc.property(fc.oneof(...events), (bytes) => {
-      const arrival = takeIn({ agent: 'gemini', event: 'Notification', payload: bytes }, { env: {} });
-      if (!arrival) return;
+      const sessionEvent = takeIn({ agent: 'gemini', event: 'Notification', payload: bytes }, { env: {} });
+      if (!sessionEvent) return;
       taken++;
-      const shown = arrival.project + (arrival.request?.text ?? '');
+      const shown = sessionEvent.project + (sessionEvent.request?.text ?? '');
       assert.ok(shown.isWellFormed() && !/\p{Cc}/u.test(shown) && Buffer.byteLength(shown) < 700);
     }),
   );
@@ -100,7 +100,7 @@ test("a pane's title is only a title, and a pane is in front only on a focused c
       fc.nat(1),
       (title, active, focused) => {
         const listing = `pane %0 /dev/pts/0 $0 1 ${title}\npane %1 /dev/pts/1 $0 ${active} ${title}\nclient $0 5 ${focused}\n`;
-        const view = viewOfPane(listing, { env: { TMUX_PANE: '%1' }, tty: '/dev/pts/1' });
+        const view = observePane(listing, { env: { TMUX_PANE: '%1' }, tty: '/dev/pts/1' });
         assert.deepEqual([view.title, view.isInFront], [title.trim(), active + focused === 2]);
       },
     ),

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
-import { quoteForPowerShell } from '../../src/windows/shells.ts';
+import { quoteForPowerShell } from '../../src/platform/windows/shells.ts';
 import { approval, SIZES } from '../events.ts';
 import { interleave } from '../measure.ts';
 import { ratioTable } from '../report.ts';

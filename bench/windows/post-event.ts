@@ -1,8 +1,8 @@
 // Runs in node.exe. Posts stdin to the notifier as a hook would, and prints the time at which it began.
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readAddress } from '../../src/client/address.ts';
-import { post } from '../../src/client/post.ts';
+import { readAddress } from '../../src/transport/address.ts';
+import { post } from '../../src/transport/post.ts';
 
 /** So that the end of this process does not compete with the toast. */
 const LINGER_MS = 50;

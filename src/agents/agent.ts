@@ -1,8 +1,10 @@
-import type { Activity, AlertKind, Arrival, Origin, Request, Signal, TerminalEnv } from '../alert.ts';
-import type { Session } from '../attention/session.ts';
+import type { ShownState, SessionEvent, AgentEvent } from '../sessions/event.ts';
+import type { AlertKind, Detail } from '../message/detail.ts';
+import type { Origin, TerminalEnv } from '../platform/platform.ts';
+import type { Session } from '../sessions/session.ts';
 import type { Config, SettingKey } from '../config/schema.ts';
-import type { Check } from '../finding.ts';
-import type { Step } from '../steps/step.ts';
+import type { Check } from './finding.ts';
+import type { Step } from '../setup/engine/step.ts';
 import type { Approvals } from './approvals.ts';
 import type { Payload } from './payload.ts';
 
@@ -23,17 +25,17 @@ export interface Agent {
   isInstalled(): boolean;
   steps(choices: Choices): Step[];
   /** Undefined for a payload that says nothing new, or is not this agent's. */
-  translate(event: string, payload: Payload): Signal | undefined;
+  translate(event: string, payload: Payload): AgentEvent | undefined;
   /** Words that the agent's files get only after its hook has ended. */
-  lateRequest?(signal: Signal): Promise<Request | undefined>;
+  lateRequest?(signal: AgentEvent): Promise<Detail | undefined>;
   /** The process that ran the hook is not the one in the user's terminal, so nothing about it may be used. */
   hidesTerminal?(origin: Origin): boolean;
   /** What its console title (empty where unknown) and its files say that it is doing. Undefined where they do not. */
-  activity?(session: Session, title: string): Activity | undefined;
+  activity?(session: Session, title: string): ShownState | undefined;
   /** The error that its files say has ended the turn, where no event does. */
   failure?(session: Session): string | undefined;
   /** What the agent will do about an alert by itself, and toastbell so leaves out. */
-  ownChannel?(origin: Origin, cwd: string): Arrival['leftToAgent'];
+  ownChannel?(origin: Origin, cwd: string): SessionEvent['leftToAgent'];
   describeOwnNotifications?(env: TerminalEnv, cwd: string): string;
   /** Its rules for what runs unasked, where toastbell can manage them. */
   approvals?(): Promise<Approvals>;

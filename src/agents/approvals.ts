@@ -1,4 +1,4 @@
-import type { Step } from '../steps/step.ts';
+import type { Step } from '../setup/engine/step.ts';
 
 /** What `toastbell approvals` needs of an agent. */
 export interface Approvals {

@@ -1,9 +1,9 @@
 // The command lines that agents run. Each prints nothing and exits 0, also when toastbell's files are gone.
 import which from 'which';
 import type { Config } from '../config/schema.ts';
-import { UserError } from '../errors.ts';
-import { isWindows } from '../home.ts';
-import { quoteForPowerShell, windowsPowerShell } from '../windows/shells.ts';
+import { UserError } from '../system/errors.ts';
+import { isWindows } from '../system/home.ts';
+import { quoteForPowerShell, windowsPowerShell } from '../platform/windows/shells.ts';
 import type { Invocation } from './agent.ts';
 
 export interface HookCall {

@@ -1,4 +1,4 @@
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../system/errors.ts';
 import type { Agent } from './agent.ts';
 import { antigravity } from './antigravity/index.ts';
 import { claude } from './claude/index.ts';

@@ -1,5 +1,5 @@
 // Payloads come from other programs, so any field may be missing or of another type.
-import { attempt } from '../errors.ts';
+import { attempt } from '../system/errors.ts';
 
 export type Payload = Readonly<Record<string, unknown>>;
 

@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path';
-import type { Request } from '../alert.ts';
-import type { Session } from '../attention/session.ts';
+import type { Detail } from '../message/detail.ts';
+import type { Session } from '../sessions/session.ts';
 import { fields, items, text } from './payload.ts';
 
 /** A path inside the project is shown from there; any other in full, as that matters to the answer. */
@@ -15,7 +15,7 @@ export const fileRequest = (
   file: string,
   added: number,
   removed: number,
-): Request => ({
+): Detail => ({
   action,
   text: action !== 'edit' ? `${file} (+${added})` : `${file} (+${added} −${removed})`,
 });
@@ -50,7 +50,7 @@ const SLOW_ACTIONS = new Set(['run', 'tool', 'fetch', 'sandbox']);
 export const endsAtOnce = ({ notice }: Session): boolean =>
   !notice?.requests.some(({ action }) => SLOW_ACTIONS.has(action));
 
-export function questionRequest(args: unknown): Request | undefined {
+export function questionRequest(args: unknown): Detail | undefined {
   const questions = items(fields(args).questions).map((entry) => text(fields(entry).question));
   return questions.some(Boolean) ? { action: 'say', text: questions.join(' ') } : undefined;
 }

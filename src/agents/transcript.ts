@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { attempt } from '../errors.ts';
+import { attempt } from '../system/errors.ts';
 import { fields, type Payload } from './payload.ts';
 
 const FIRST_READ = 64 * 1024;

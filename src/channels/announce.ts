@@ -1,28 +1,31 @@
-import type { Arrival, Origin, Outcome } from '../alert.ts';
-import { isWindows } from '../home.ts';
-import { hasWin32 } from '../windows/win32.ts';
-import { DESKTOP_CHANNEL, showNote } from './desktop.ts';
-import { failure, type Note } from './note.ts';
+import type { SessionEvent } from '../sessions/event.ts';
+import type { Origin, Outcome } from '../platform/platform.ts';
+import { isWindows } from '../system/home.ts';
+import { hasWin32 } from '../platform/windows/win32.ts';
+import { DESKTOP_CHANNEL, showNotification } from './desktop.ts';
+import { failure, type Notification } from './notification.ts';
 import { makeSound } from './sound.ts';
 
 export interface Manner {
   /** A value of the `sound.*` settings. */
   readonly sound: string;
   /** What the agent does by itself. */
-  readonly leftToAgent?: Arrival['leftToAgent'];
+  readonly leftToAgent?: SessionEvent['leftToAgent'];
 }
 
 const leftToTerminal: Outcome = { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'the terminal shows its own' };
 
 /** Shows a note with one sound at most. Neither channel waits for the other. */
-export async function announce(note: Note, origin: Origin, { sound, leftToAgent }: Manner): Promise<Outcome[]> {
+export async function announce(note: Notification, origin: Origin, { sound, leftToAgent }: Manner): Promise<Outcome[]> {
   // Windows Terminal's own toast has a sound.
   if (leftToAgent === 'notification' && isWindows) return [leftToTerminal];
   const agentRings = leftToAgent === 'bell';
   // Without the FFI addon there is neither a console to ring nor a way to play a file.
   const toastSounds = isWindows && !hasWin32();
   const shown =
-    leftToAgent === 'notification' ? leftToTerminal : showNote(note, toastSounds && sound !== 'none' && !agentRings);
+    leftToAgent === 'notification'
+      ? leftToTerminal
+      : showNotification(note, toastSounds && sound !== 'none' && !agentRings);
   if (sound === 'none' || toastSounds) return [await shown];
   // Lets the toast go first.
   await new Promise(setImmediate);

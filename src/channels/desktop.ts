@@ -1,9 +1,9 @@
-import type { Outcome } from '../alert.ts';
-import { isMac, isWindows } from '../home.ts';
-import { notificationCenter } from './macos.ts';
-import { type Desktop, failure, type Note } from './note.ts';
-import { notifySend } from './notify-send.ts';
-import { toasts } from './toast.ts';
+import type { Outcome } from '../platform/platform.ts';
+import { isMac, isWindows } from '../system/home.ts';
+import { notificationCenter } from '../platform/macos/notifications.ts';
+import { type Desktop, failure, type Notification } from './notification.ts';
+import { notifySend } from '../platform/linux/notify-send.ts';
+import { toasts } from '../platform/windows/toast.ts';
 
 const desktop: Desktop = isWindows ? toasts : isMac ? notificationCenter : notifySend;
 export const DESKTOP_CHANNEL = isWindows ? 'toast' : 'notification';
@@ -14,10 +14,10 @@ const MOST_WAITING = 10;
 /** What is under way for each note. Its replacement or withdrawal must not overtake it. */
 const queues = new Map<string, { last: Promise<unknown>; length: number }>();
 
-export const showNote = (note: Note, withSound: boolean): Promise<Outcome> =>
+export const showNotification = (note: Notification, withSound: boolean): Promise<Outcome> =>
   inTurn(note.id, () => desktop.show(note, withSound));
 
-export const withdrawNote = (id: string): Promise<Outcome> =>
+export const withdrawNotification = (id: string): Promise<Outcome> =>
   inTurn(id, async () => {
     if (!(await desktop.withdraw?.(id)))
       return { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'cannot be withdrawn here' };

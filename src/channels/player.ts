@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import type { Outcome } from '../alert.ts';
-import { isMac, isWindows } from '../home.ts';
-import { packageFile } from '../package.ts';
-import { runProgram } from '../programs.ts';
-import { systemSoundFile } from '../system-sounds.ts';
-import { startSound } from '../windows/sound.ts';
+import type { Outcome } from '../platform/platform.ts';
+import { isMac, isWindows } from '../system/home.ts';
+import { packageFile } from '../system/package.ts';
+import { runProgram } from '../system/programs.ts';
+import { systemSoundFile } from '../platform/system-sounds.ts';
+import { startSound } from '../platform/windows/sound.ts';
 
 const OWN_SOUNDS: Readonly<Record<string, string>> = { chime: 'chime.wav', soft: 'chime-soft.wav' };
 export const PLAYERS = isMac ? ['afplay'] : ['paplay', 'pw-play', 'aplay'];

@@ -1,5 +1,5 @@
-import type { Origin, Outcome } from '../alert.ts';
-import { ringBell, whyBellIsSilent } from '../terminal/bell.ts';
+import type { Origin, Outcome } from '../platform/platform.ts';
+import { ringBell, whyBellIsSilent } from '../platform/bell.ts';
 import { playSound } from './player.ts';
 
 const bell = (status: Outcome['status'], detail: string): Outcome => ({ channel: 'bell', status, detail });

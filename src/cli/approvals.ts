@@ -55,7 +55,7 @@ function describeList({ mode, yolo, rules, otherRules, warnings }: ApprovalList)
 async function change(choose: (approvals: Approvals) => Change, flags: JsonFlag): Promise<void> {
   const approvals = await load();
   const { runStep } = await import('../setup/run-step.ts');
-  const { openJournal } = await import('../steps/journal.ts');
+  const { openJournal } = await import('../setup/engine/journal.ts');
   const { withSetupLock } = await import('../setup/lock.ts');
   // A wrong rule is refused before the lock makes toastbell's home.
   const { outcome } = choose(approvals);

@@ -2,8 +2,8 @@ import stringWidth from 'fast-string-width';
 import { clip } from '../message/clip.ts';
 import { english } from '../message/phrases.ts';
 import { duration } from '../message/wording.ts';
-import type { BoardRow } from '../records/board.ts';
-import { snoozedUntil } from '../records/snooze.ts';
+import type { BoardRow } from '../notifier/board.ts';
+import { snoozedUntil } from '../notifier/snooze.ts';
 import { colour } from './output.ts';
 
 const HEAD = ['ID', 'STATE', 'FOR', 'AGENT', 'PROJECT'];

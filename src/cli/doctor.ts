@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { DoctorReport } from '../doctor/doctor.ts';
+import type { DoctorReport } from '../setup/doctor/doctor.ts';
 import { spellHints } from './hints.ts';
 import { colour, JSON_FLAG, type JsonFlag, mark, printResult } from './output.ts';
 
@@ -13,7 +13,7 @@ export const doctorCommand = (program: Command): Command =>
     .option('--quick', 'leave out the checks that start a shell or show a notification')
     .option(...JSON_FLAG)
     .action(async (flags: JsonFlag & { fix?: boolean; quick?: boolean }) => {
-      const report = await (await import('../doctor/doctor.ts')).runDoctor(flags);
+      const report = await (await import('../setup/doctor/doctor.ts')).runDoctor(flags);
       printResult(report, flags, describe);
       if (report.checks.some(({ status }) => status === 'fault')) process.exitCode = 1;
     });

@@ -11,7 +11,7 @@ export const focusCommand = (program: Command): Command =>
     .argument('[id]', 'as "toastbell sessions" shows it (default: the longest wait, or else the latest to finish)')
     .option(...JSON_FLAG)
     .action(async (id: string | undefined, flags: JsonFlag) => {
-      const focused = await (await import('../client/focus.ts')).focusSession(id);
+      const focused = await (await import('../notifier/focus.ts')).focusSession(id);
       const { status, detail } = focused.outcome;
       printResult(focused, flags, ({ project }) => [`${MARKS[status]} ${project}: ${spellHints(detail)}`]);
       if (status !== 'reached') process.exitCode = 1;

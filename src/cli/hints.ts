@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import which from 'which';
-import { isWindows } from '../home.ts';
-import { quoteForSh } from '../sh.ts';
-import { lineage } from '../windows/processes.ts';
-import { quoteForPowerShell } from '../windows/shells.ts';
-import { hasWin32 } from '../windows/win32.ts';
+import { isWindows } from '../system/home.ts';
+import { quoteForSh } from '../system/sh.ts';
+import { lineage } from '../platform/windows/processes.ts';
+import { quoteForPowerShell } from '../platform/windows/shells.ts';
+import { hasWin32 } from '../platform/windows/win32.ts';
 
 /** A command in quotes or, where it has quotes of its own, after a colon or a semicolon. */
 const HINT = /(?<=^|\s)"toastbell( [a-z][^"\n]*)"(?=[.,;:]?(?:\s|$))|(?<=[:;] )toastbell( [a-z ]+"[^"\n]*")/g;

@@ -1,7 +1,7 @@
 import { isatty } from 'node:tty';
 import { createColors } from 'picocolors';
-import type { Outcome } from '../alert.ts';
-import type { Report } from '../client/protocol.ts';
+import type { Outcome } from '../platform/platform.ts';
+import type { Report } from '../transport/protocol.ts';
 import { spellHints } from './hints.ts';
 
 export const colour = createColors(isatty(1) && !process.env.NO_COLOR && process.env.TERM !== 'dumb');

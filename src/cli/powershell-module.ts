@@ -1,6 +1,6 @@
 // What the command line does for the PowerShell module alone.
 import type { Command } from 'commander';
-import type { CommandLine } from '../client/run.ts';
+import type { CommandLine } from './run-to-end.ts';
 import { JSON_FLAG, type JsonFlag, printResult } from './output.ts';
 
 /** Windows PowerShell drops empty arguments and the quotes within others, so the module sends a JSON array. */
@@ -16,7 +16,7 @@ export const endedCommand = (program: Command): Command =>
     .command('ended <code> <ms> <command...>', { hidden: true })
     .option(...JSON_FLAG)
     .action(async (code: string, ms: string, command: CommandLine, flags: JsonFlag) => {
-      const { notifyOfEnding } = await import('../client/run-notice.ts');
+      const { notifyOfEnding } = await import('./run-notification.ts');
       await notifyOfEnding(command, { code: Number(code), ms: Number(ms) }, process.cwd());
       printResult({}, flags, () => []);
     });

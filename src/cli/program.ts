@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { UsageError } from '../errors.ts';
-import { version } from '../package.ts';
+import { UsageError } from '../system/errors.ts';
+import { version } from '../system/package.ts';
 import { approvalsCommand } from './approvals.ts';
 import { configCommand } from './config.ts';
 import { doctorCommand } from './doctor.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { CommandLine, Ending } from '../client/run.ts';
-import { messageOf } from '../errors.ts';
-import { becomeOwner } from '../owner.ts';
+import type { CommandLine, Ending } from './run-to-end.ts';
+import { messageOf } from '../system/errors.ts';
+import { becomeOwner } from '../system/owner.ts';
 import { complain } from './output.ts';
 
 export const runCommand = (program: Command): Command =>
@@ -12,7 +12,7 @@ export const runCommand = (program: Command): Command =>
     .argument('<command...>', 'a program and its arguments; all flags after its name are its own')
     .passThroughOptions()
     .action(async (command: CommandLine) => {
-      const { runToEnd } = await import('../client/run.ts');
+      const { runToEnd } = await import('./run-to-end.ts');
       // The command may remove its folder.
       const cwd = process.cwd();
       const ending = await runToEnd(command);
@@ -25,7 +25,7 @@ export const runCommand = (program: Command): Command =>
 
 async function notify(command: CommandLine, ending: Ending, cwd: string): Promise<void> {
   becomeOwner();
-  await (await import('../client/run-notice.ts')).notifyOfEnding(command, ending, cwd);
+  await (await import('./run-notification.ts')).notifyOfEnding(command, ending, cwd);
 }
 
 function endLike({ code, signal }: Ending): void {

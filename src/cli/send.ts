@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { callOrStart } from '../client/calls.ts';
-import { UsageError } from '../errors.ts';
+import { callOrStart } from '../transport/calls.ts';
+import { UsageError } from '../system/errors.ts';
 import { JSON_FLAG, type JsonFlag, printReport } from './output.ts';
 
 export const sendCommand = (program: Command): Command =>

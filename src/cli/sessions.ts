@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import type { BoardRow } from '../records/board.ts';
+import type { BoardRow } from '../notifier/board.ts';
 import { asciiJson, JSON_FLAG, type JsonFlag, print, printResult } from './output.ts';
 
 const CLEAR_SCREEN = '\x1b[H\x1b[J';
@@ -12,7 +12,7 @@ export const sessionsCommand = (program: Command): Command =>
     .option('--watch', 'keep the list up to date; with --json, print a line at each change')
     .option(...JSON_FLAG)
     .action(async (flags: JsonFlag & { watch?: boolean }) => {
-      const { readBoard } = await import('../records/board.ts');
+      const { readBoard } = await import('../notifier/board.ts');
       const { describeBoard } = await import('./board-output.ts');
       if (flags.watch) await watch(readBoard, flags.json ? (rows) => [asciiJson(rows, 0)] : describeBoard, flags);
       else printResult(readBoard(), flags, describeBoard);

@@ -8,7 +8,7 @@ export const snoozeCommand = (program: Command): Command =>
     .argument('<duration>', 'such as 90s, 30m or 2h (a bare number is minutes), or off')
     .option(...JSON_FLAG)
     .action(async (typed: string, flags: JsonFlag) => {
-      const { snooze } = await import('../client/snooze.ts');
+      const { snooze } = await import('../notifier/snooze-action.ts');
       printResult(await snooze(typed), flags, ({ snoozedUntil }) => [
         snoozedUntil ? `Snoozed until ${describeTime(snoozedUntil)}.` : 'Alerts are on.',
       ]);

@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
-import type { Method } from '../terminal/sequences.ts';
+import type { Method } from '../platform/sequences.ts';
 import { JSON_FLAG, type JsonFlag, print, printReport } from './output.ts';
 
 export const testCommand = (program: Command): Command =>
@@ -16,15 +16,15 @@ export const testCommand = (program: Command): Command =>
     .option(...JSON_FLAG)
     .action(async (event: 'approval' | 'done', flags: JsonFlag & { method?: Method; agent?: string }) => {
       if (flags.method) return sendSequence(flags.method);
-      const { profileToTry, sendSample } = await import('../doctor/sample.ts');
+      const { profileToTry, sendSample } = await import('../setup/doctor/sample.ts');
       const { words, outcomes } = await sendSample(profileToTry(flags.agent), event);
-      const { pushSample } = await import('../doctor/sample-push.ts');
+      const { pushSample } = await import('../setup/doctor/sample-push.ts');
       printReport({ words, outcomes: [...outcomes, ...(await pushSample(event))] }, flags);
     });
 
 async function sendSequence(method: Method): Promise<void> {
-  const { effectOf, identifyTerminal, sampleSequence } = await import('../terminal/sequences.ts');
-  const env = (await import('../terminal/origin.ts')).ownTerminalEnv();
+  const { effectOf, identifyTerminal, sampleSequence } = await import('../platform/sequences.ts');
+  const env = (await import('../platform/origin.ts')).ownTerminalEnv();
   print([
     `${sampleSequence(method, env)}Sent ${method}, which ${effectOf(method, identifyTerminal(env))}.`,
     ...(method === 'bell' ? [] : ['Many terminals notify only while another window is in front.']),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../system/errors.ts';
 import { JSON_FLAG, type JsonFlag } from './output.ts';
 import { printSetup } from './steps-output.ts';
 

@@ -1,9 +1,9 @@
 // Values of the right form that can never work.
 import { existsSync } from 'node:fs';
-import { systemSoundFile } from '../system-sounds.ts';
-import { attempt } from '../errors.ts';
-import { isWindows } from '../home.ts';
-import { isSoundEvent } from '../windows/sound.ts';
+import { systemSoundFile } from '../platform/system-sounds.ts';
+import { attempt } from '../system/errors.ts';
+import { isWindows } from '../system/home.ts';
+import { isSoundEvent } from '../platform/windows/sound.ts';
 import { type Config, NTFY_PATH, type SettingKey } from './schema.ts';
 
 /** The cause, to follow the setting's name. It never quotes an address, which may be a secret. */

@@ -1,8 +1,8 @@
 // Settings as a person types them. Each refusal says what would be right.
 import { resolve } from 'node:path';
 import { distance } from 'fastest-levenshtein';
-import { attempt, UsageError } from '../errors.ts';
-import { readIfPresent } from '../files.ts';
+import { attempt, UsageError } from '../system/errors.ts';
+import { readIfPresent } from '../system/files.ts';
 import { flawOf } from './flaws.ts';
 import { expandHome, fromHere, meaningOf } from './meaning.ts';
 import { type Config, expectation, type SettingKey, settingKeys, settings } from './schema.ts';

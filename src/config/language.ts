@@ -1,7 +1,7 @@
 import { english, korean, type Phrases } from '../message/phrases.ts';
-import { once } from '../once.ts';
-import { displayLanguageIsKorean } from '../windows/language.ts';
-import { hasWin32 } from '../windows/win32.ts';
+import { once } from '../system/once.ts';
+import { displayLanguageIsKorean } from '../platform/windows/language.ts';
+import { hasWin32 } from '../platform/windows/win32.ts';
 import type { Config } from './schema.ts';
 
 // On Windows, Node's locale is the regional format, which may differ from the display language.

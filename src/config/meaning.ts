@@ -1,7 +1,7 @@
 // What a value means, however it is spelt. The file, `config set` and the settings page all come through here.
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { attempt } from '../errors.ts';
+import { attempt } from '../system/errors.ts';
 import { secondsIn } from './duration.ts';
 import { type SettingKey, settings } from './schema.ts';
 

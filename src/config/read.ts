@@ -1,11 +1,11 @@
 // The settings in force. Nothing here waits for a locked file, as the notifier reads them at each event.
 import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { attempt, messageOf, UserError } from '../errors.ts';
-import { readIfPresent } from '../files.ts';
-import { home } from '../home.ts';
-import { SettingsSyntaxError } from '../jsonc/parse.ts';
-import { writePrivateFile } from '../private-file.ts';
+import { attempt, messageOf, UserError } from '../system/errors.ts';
+import { readIfPresent } from '../system/files.ts';
+import { home } from '../system/home.ts';
+import { SettingsSyntaxError } from '../settings-files/parse.ts';
+import { writePrivateFile } from '../system/private-file.ts';
 import { expandHome, meaningOf } from './meaning.ts';
 import { type Config, defaults, expectation, type SettingKey, settingKeys, settings } from './schema.ts';
 import { type Entry, entriesIn, keyNamed, NewerFormatError, parseStored, textOf } from './stored.ts';

@@ -1,5 +1,5 @@
 // The configuration file's bytes, text and entries.
-import { isObject, parseSettings } from '../jsonc/parse.ts';
+import { isObject, parseSettings } from '../settings-files/parse.ts';
 import { CONFIG_FORMAT, type SettingKey, settingKeys } from './schema.ts';
 
 export interface Entry {

@@ -1,10 +1,10 @@
-import type { AlertKind, Request } from '../alert.ts';
+import type { AlertKind, Detail } from './detail.ts';
 
 export interface Phrases {
   readonly state: Readonly<Record<AlertKind, string>>;
   /** The body where the request is unknown. */
   readonly plain: Readonly<Record<AlertKind, string>>;
-  readonly lead: Readonly<Record<Request['action'], string>>;
+  readonly lead: Readonly<Record<Detail['action'], string>>;
   readonly units: readonly [hours: string, minutes: string, seconds: string];
   requests(count: number): string;
   turns(count: number): string;

@@ -1,4 +1,4 @@
-import type { Request } from '../alert.ts';
+import type { Detail } from './detail.ts';
 import { clip, commandLine, oneLine } from './clip.ts';
 import { conclusion } from './conclusion.ts';
 import { maskSecrets } from './secrets.ts';
@@ -12,7 +12,7 @@ const MARGIN = 32 * 1024;
 /** Foreign text, fit to be kept and shown. Masking comes first, as a cut could leave half a secret unrecognised. */
 export const tidyText = (text: string, size = REQUEST_SIZE): string => clip(oneLine(maskedEnd(text, 'first')), size);
 
-export function tidyRequest({ action, text }: Request): Request {
+export function tidyDetail({ action, text }: Detail): Detail {
   const masked = maskedEnd(text, action === 'answer' ? 'last' : 'first');
   // Markdown can split a secret, which the plain text then joins up.
   if (action === 'answer') return { action, text: tidyText(conclusion(masked)) };

@@ -1,4 +1,4 @@
-import type { AlertKind, Request } from '../alert.ts';
+import type { AlertKind, Detail } from './detail.ts';
 import type { Phrases } from './phrases.ts';
 
 export interface Words {
@@ -12,13 +12,13 @@ export interface Subject {
   readonly project: string;
   readonly agent: string;
   /** Open at once. An unknown one has no text. */
-  readonly requests: readonly Request[];
+  readonly requests: readonly Detail[];
   readonly turnMs?: number | undefined;
   readonly turns?: number;
 }
 
 export function wordsFor({ kind, project, agent, requests, turnMs, turns = 1 }: Subject, phrases: Phrases): Words {
-  const known = requests.map((request) => describeRequest(request, phrases)).filter(Boolean);
+  const known = requests.map((request) => describeDetail(request, phrases)).filter(Boolean);
   const count = requests.length > 1 ? phrases.requests(requests.length) : turns > 1 && phrases.turns(turns);
   return {
     title: `${project ? `${project} · ` : ''}${agent} ${phrases.state[kind]}${count ? ` (${count})` : ''}`,
@@ -27,7 +27,7 @@ export function wordsFor({ kind, project, agent, requests, turnMs, turns = 1 }: 
   };
 }
 
-export const describeRequest = ({ action, text }: Request, phrases: Phrases): string =>
+export const describeDetail = ({ action, text }: Detail, phrases: Phrases): string =>
   [phrases.lead[action], text].filter(Boolean).join(': ');
 
 /** The two largest units, such as "2 min 5 s". */

@@ -1,5 +1,5 @@
 // Sessions and their notices, put into words.
-import { type Notice, projectLabel, type Session } from '../attention/session.ts';
+import { type Alert, projectLabel, type Session } from '../sessions/session.ts';
 import type { Phrases } from '../message/phrases.ts';
 import { duration, type Words, wordsFor } from '../message/wording.ts';
 
@@ -9,7 +9,7 @@ export interface Voice {
   readonly withRequests: boolean;
 }
 
-export function noticeWords(session: Session, notice: Notice, { sessions, phrases, withRequests }: Voice): Words {
+export function noticeWords(session: Session, notice: Alert, { sessions, phrases, withRequests }: Voice): Words {
   const { kind, title = '', turnMs, turns } = notice;
   const requests = withRequests ? notice.requests : notice.requests.map(() => ({ action: 'say', text: '' }) as const);
   if (kind === 'message') return { title, body: requests[0]?.text ?? '' };
@@ -17,7 +17,7 @@ export function noticeWords(session: Session, notice: Notice, { sessions, phrase
   return wordsFor({ kind, project, agent: session.agent?.name ?? '', requests, turnMs, turns }, phrases);
 }
 
-export const reminderWords = (session: Session, notice: Notice, voice: Voice): Words => ({
+export const reminderWords = (session: Session, notice: Alert, voice: Voice): Words => ({
   ...noticeWords(session, notice, voice),
   footer: voice.phrases.waited(duration(Date.now() - session.since, voice.phrases)),
 });

@@ -1,14 +1,14 @@
 import { dirname } from 'node:path';
-import type { Arrival } from '../alert.ts';
-import { isAgentSession, isRequest, sessionKey } from '../attention/session.ts';
-import type { Report } from '../client/protocol.ts';
-import { messageOf } from '../errors.ts';
-import { runProgram } from '../programs.ts';
-import { logAbout } from '../records/event-log.ts';
-import { isRunning } from '../terminal/origin.ts';
-import { type Link, readLink } from '../wsl/link.ts';
+import type { SessionEvent } from '../sessions/event.ts';
+import { isAgentSession, isRequest, sessionKey } from '../sessions/session.ts';
+import type { Report } from '../transport/protocol.ts';
+import { messageOf } from '../system/errors.ts';
+import { runProgram } from '../system/programs.ts';
+import { logAbout } from './log.ts';
+import { isRunning } from '../platform/origin.ts';
+import { type Link, readLink } from '../platform/wsl/link.ts';
 
-type Dispatch = (arrival: Arrival) => Promise<Report | undefined>;
+type Dispatch = (sessionEvent: SessionEvent) => Promise<Report | undefined>;
 
 const LONGEST_RELAY_MS = 20_000;
 const WATCH_MS = 1000;
@@ -16,8 +16,8 @@ const WATCH_MS = 1000;
 /** In WSL, hands arrivals to the notifier on Windows in their order. Where that cannot be done, `here` takes them. */
 export class HandOver {
   readonly #here: Dispatch;
-  /** The last arrival of each session, whose process only this side can watch. */
-  readonly #sessions = new Map<string, Arrival>();
+  /** The last sessionEvent of each session, whose process only this side can watch. */
+  readonly #sessions = new Map<string, SessionEvent>();
   #turn: Promise<unknown> = Promise.resolve();
   #watch: NodeJS.Timeout | undefined;
 
@@ -29,30 +29,30 @@ export class HandOver {
     return this.#sessions.size > 0;
   }
 
-  async dispatch(arrival: Arrival): Promise<Report | undefined> {
+  async dispatch(sessionEvent: SessionEvent): Promise<Report | undefined> {
     const link = readLink();
-    if (!link) return this.#here(arrival);
-    const last = this.#sessions.get(sessionKey(arrival));
+    if (!link) return this.#here(sessionEvent);
+    const last = this.#sessions.get(sessionKey(sessionEvent));
     // Each hand-over starts a Windows program, which the end of a tool that nobody was asked about is not worth.
-    if (arrival.kind === 'working' && arrival.request && !isRequest(last?.kind)) return undefined;
-    if (!(arrival.kind === 'working' && arrival.request)) this.#remember(arrival);
+    if (sessionEvent.kind === 'working' && sessionEvent.request && !isRequest(last?.kind)) return undefined;
+    if (!(sessionEvent.kind === 'working' && sessionEvent.request)) this.#remember(sessionEvent);
 
-    const relayed = this.#turn.then(() => relay(link, arrival));
+    const relayed = this.#turn.then(() => relay(link, sessionEvent));
     this.#turn = relayed.catch(() => undefined);
     try {
       const report = await relayed;
-      logAbout(arrival, arrival.kind, 'handed to Windows', report?.outcomes);
+      logAbout(sessionEvent, sessionEvent.kind, 'handed to Windows', report?.outcomes);
       return report;
     } catch (error) {
-      logAbout(arrival, arrival.kind, `not handed to Windows: ${messageOf(error)}`);
-      return this.#here(arrival);
+      logAbout(sessionEvent, sessionEvent.kind, `not handed to Windows: ${messageOf(error)}`);
+      return this.#here(sessionEvent);
     }
   }
 
-  #remember(arrival: Arrival): void {
-    if (arrival.kind === 'end') this.#sessions.delete(sessionKey(arrival));
-    else if (arrival.origin.pid && isAgentSession({ ...arrival, key: sessionKey(arrival) }))
-      this.#sessions.set(sessionKey(arrival), arrival);
+  #remember(sessionEvent: SessionEvent): void {
+    if (sessionEvent.kind === 'end') this.#sessions.delete(sessionKey(sessionEvent));
+    else if (sessionEvent.origin.pid && isAgentSession({ ...sessionEvent, key: sessionKey(sessionEvent) }))
+      this.#sessions.set(sessionKey(sessionEvent), sessionEvent);
     clearInterval(this.#watch);
     if (this.isWatching) this.#watch = setInterval(() => this.#reportEnds(), WATCH_MS).unref();
   }
@@ -64,10 +64,10 @@ export class HandOver {
   }
 }
 
-async function relay({ node, bin }: Link, arrival: Arrival): Promise<Report | undefined> {
+async function relay({ node, bin }: Link, sessionEvent: SessionEvent): Promise<Report | undefined> {
   // WSL_INTEROP names the wsl.exe that starts the program, and so the tab.
-  const env = { ...process.env, WSL_INTEROP: arrival.origin.env.WSL_INTEROP };
-  const input = JSON.stringify({ ...arrival, transcript: undefined });
+  const env = { ...process.env, WSL_INTEROP: sessionEvent.origin.env.WSL_INTEROP };
+  const input = JSON.stringify({ ...sessionEvent, transcript: undefined });
   const printed = await runProgram(node, [`${bin}\\relay.cjs`], LONGEST_RELAY_MS, { input, env, cwd: dirname(node) });
   return (JSON.parse(printed) as Report | null) ?? undefined;
 }

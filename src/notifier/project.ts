@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve, win32 } from 'node:path';
-import { attempt } from '../errors.ts';
-import { home } from '../home.ts';
+import { attempt } from '../system/errors.ts';
+import { home } from '../system/home.ts';
 import { NAME_SIZE, tidyText } from '../message/tidy.ts';
 
 /** A repository in the reftable format keeps its true HEAD in binary tables. */

@@ -1,4 +1,4 @@
-import type { Report } from '../client/protocol.ts';
+import type { Report } from '../transport/protocol.ts';
 
 const LONGEST_WAIT_MS = 5000;
 

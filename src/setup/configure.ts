@@ -1,4 +1,4 @@
-import { call } from '../client/calls.ts';
+import { call } from '../transport/calls.ts';
 import type { Config } from '../config/schema.ts';
 import { type Changes, saveSettings } from '../config/write.ts';
 import { isSetUp } from './connections.ts';

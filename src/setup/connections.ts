@@ -5,13 +5,13 @@ import type { Agent } from '../agents/agent.ts';
 import { agents, findAgent } from '../agents/list.ts';
 import { currentProfile, inProfile, isSameProfile, type Profile } from '../agents/profiles.ts';
 import { defaults } from '../config/schema.ts';
-import { attempt, UserError } from '../errors.ts';
-import { binFile, home, homeFile } from '../home.ts';
-import { valueAt } from '../jsonc/parse.ts';
-import { strangers } from '../own-home.ts';
-import { foldersAbove, readBytes, writeBytes } from '../steps/disk.ts';
-import { type Journal, type JournalRecord, openJournal } from '../steps/journal.ts';
-import { relocationFrom } from '../steps/relocation.ts';
+import { attempt, UserError } from '../system/errors.ts';
+import { binFile, home, homeFile } from '../system/home.ts';
+import { valueAt } from '../settings-files/parse.ts';
+import { strangers } from '../system/own-home.ts';
+import { foldersAbove, readBytes, writeBytes } from '../settings-files/disk.ts';
+import { type Journal, type JournalRecord, openJournal } from './engine/journal.ts';
+import { relocationFrom } from './engine/relocation.ts';
 
 export interface Connection extends Profile {
   /** False where the user has disconnected it, which a plain `install` must not undo. */

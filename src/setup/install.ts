@@ -1,16 +1,16 @@
 import type { Agent } from '../agents/agent.ts';
 import { agents, defaultAgent } from '../agents/list.ts';
 import { currentProfile, isSameProfile, type Profile } from '../agents/profiles.ts';
-import { startNotifier } from '../client/start.ts';
-import { stopNotifier } from '../client/stop.ts';
+import { startNotifier } from '../transport/start.ts';
+import { stopNotifier } from '../transport/stop.ts';
 import { loadConfig } from '../config/read.ts';
 import type { Config, SettingKey } from '../config/schema.ts';
 import { saveSettings } from '../config/write.ts';
-import { isWindows } from '../home.ts';
-import { requireOwnHome } from '../own-home.ts';
-import { openJournal } from '../steps/journal.ts';
-import { wslDistributions } from '../windows/distributions.ts';
-import { unservedTerminals } from '../wsl/link-step.ts';
+import { isWindows } from '../system/home.ts';
+import { requireOwnHome } from '../system/own-home.ts';
+import { openJournal } from './engine/journal.ts';
+import { wslDistributions } from '../platform/windows/distributions.ts';
+import { unservedTerminals } from './steps/wsl-link.ts';
 import {
   agentsOf,
   type Connection,
@@ -23,9 +23,9 @@ import {
 } from './connections.ts';
 import { withSetupLock } from './lock.ts';
 import { type RunOptions, runStep, type StepReport } from './run-step.ts';
-import { removeOldRuntimes } from './runtime-step.ts';
-import { listSteps, type Scope } from './step-list.ts';
-import { knownTerminals } from '../terminal/known.ts';
+import { removeOldRuntimes } from './steps/runtime.ts';
+import { listSteps, type Scope } from './steps/list.ts';
+import { knownTerminals } from './steps/known-terminals.ts';
 
 export interface InstallOptions extends RunOptions {
   /** Kept in the configuration, so that later runs need no flags. */

@@ -3,13 +3,13 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isAlive } from '../client/start.ts';
-import { attempt, codeOf, UserError } from '../errors.ts';
-import { home, homeFile } from '../home.ts';
-import { makeHome } from '../own-home.ts';
-import { removePath } from '../remove.ts';
-import { patiently } from '../steps/disk.ts';
-import { isRunning, originOfProcess } from '../terminal/origin.ts';
+import { isAlive } from '../transport/start.ts';
+import { attempt, codeOf, UserError } from '../system/errors.ts';
+import { home, homeFile } from '../system/home.ts';
+import { makeHome } from '../system/own-home.ts';
+import { removePath } from '../system/remove.ts';
+import { patiently } from '../settings-files/disk.ts';
+import { isRunning, originOfProcess } from '../platform/origin.ts';
 
 const LONGEST_WAIT_MS = 120_000;
 const LOCK_NAME = /^toastbell-setup\.(\d+)\.(\d*)\.\d+$/;

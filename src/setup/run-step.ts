@@ -1,7 +1,7 @@
 import { findAgent } from '../agents/list.ts';
-import { fixOf, messageOf } from '../errors.ts';
-import type { Journal } from '../steps/journal.ts';
-import type { PlanOptions, Step } from '../steps/step.ts';
+import { fixOf, messageOf } from '../system/errors.ts';
+import type { Journal } from './engine/journal.ts';
+import type { PlanOptions, Step } from './engine/step.ts';
 
 export interface StepReport {
   /** "toastbell", "Windows Terminal" or an agent's name. */

@@ -1,16 +1,16 @@
 import { inProfile } from '../agents/profiles.ts';
-import { isNotifierRunning } from '../client/calls.ts';
+import { isNotifierRunning } from '../transport/calls.ts';
 import { loadConfig } from '../config/read.ts';
-import { home } from '../home.ts';
-import { version } from '../package.ts';
-import { snoozeEnd } from '../records/snooze.ts';
-import { type Journal, openJournal } from '../steps/journal.ts';
-import type { PlanOptions } from '../steps/step.ts';
-import { ownTerminalEnv } from '../terminal/origin.ts';
+import { home } from '../system/home.ts';
+import { version } from '../system/package.ts';
+import { snoozeEnd } from '../notifier/snooze.ts';
+import { type Journal, openJournal } from './engine/journal.ts';
+import type { PlanOptions } from './engine/step.ts';
+import { ownTerminalEnv } from '../platform/origin.ts';
 import { runStep, type StepReport } from './run-step.ts';
 import { agentsOf, connectedProfiles, isSetUp } from './connections.ts';
-import { hasTarget, listSteps } from './step-list.ts';
-import { knownTerminals } from '../terminal/known.ts';
+import { hasTarget, listSteps } from './steps/list.ts';
+import { knownTerminals } from './steps/known-terminals.ts';
 
 export interface Status {
   readonly version: string;

@@ -3,19 +3,19 @@ import type { Agent } from '../agents/agent.ts';
 import { agents as allAgents } from '../agents/list.ts';
 import { currentProfile, inProfile, type Profile } from '../agents/profiles.ts';
 import { withdrawAll } from '../channels/desktop.ts';
-import { stopNotifier } from '../client/stop.ts';
+import { stopNotifier } from '../transport/stop.ts';
 import { loadConfig } from '../config/read.ts';
-import { attempt, UserError } from '../errors.ts';
-import { binFile, home, homeFile } from '../home.ts';
-import { ownFiles, ownFolders, releaseClaim, strangers } from '../own-home.ts';
-import { isSameFile } from '../same-file.ts';
-import { removeEmptyFolders } from '../steps/disk.ts';
-import { type Journal, openJournal } from '../steps/journal.ts';
-import { undone } from '../steps/plans.ts';
-import type { Step } from '../steps/step.ts';
-import { unrecordedBell } from '../terminal/bell-settings.ts';
-import { knownTerminals } from '../terminal/known.ts';
-import { removeEvenIfRunning } from '../windows/locked-files.ts';
+import { attempt, UserError } from '../system/errors.ts';
+import { binFile, home, homeFile } from '../system/home.ts';
+import { ownFiles, ownFolders, releaseClaim, strangers } from '../system/own-home.ts';
+import { isSameFile } from '../system/same-file.ts';
+import { removeEmptyFolders } from '../settings-files/disk.ts';
+import { type Journal, openJournal } from './engine/journal.ts';
+import { undone } from './engine/plans.ts';
+import type { Step } from './engine/step.ts';
+import { unrecordedBell } from './steps/terminal-bell.ts';
+import { knownTerminals } from './steps/known-terminals.ts';
+import { removeEvenIfRunning } from '../platform/windows/locked-files.ts';
 import {
   connectedProfiles,
   distinct,
@@ -28,7 +28,7 @@ import {
 import type { SetupReport } from './install.ts';
 import { withSetupLock } from './lock.ts';
 import { hasFailure, runStep, type StepReport } from './run-step.ts';
-import { hasTarget, listSteps, profileSteps, undoStep } from './step-list.ts';
+import { hasTarget, listSteps, profileSteps, undoStep } from './steps/list.ts';
 
 export interface UninstallOptions {
   readonly purge?: boolean | undefined;

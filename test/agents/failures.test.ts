@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { copilot } from '../../src/agents/copilot/index.ts';
 import { logOf } from '../../src/agents/copilot/session-log.ts';
-import { timeline } from '../attention/timeline.ts';
+import { timeline } from '../sessions/timeline.ts';
 import { makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
 
 const read = (path) => readFileSync(repoFile('test/payloads', path), 'utf8');

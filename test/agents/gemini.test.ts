@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { gemini } from '../../src/agents/gemini/index.ts';
 import { english } from '../../src/message/phrases.ts';
-import { tidyRequest } from '../../src/message/tidy.ts';
+import { tidyDetail } from '../../src/message/tidy.ts';
 import { wordsFor } from '../../src/message/wording.ts';
 import { payload, tempFolder } from '../rig/index.ts';
 
 function wordsOf(name, overrides = {}) {
   const { kind, request, turnMs } = gemini.translate('', payload(name, overrides));
-  const subject = { kind, project: '', agent: 'It', requests: request ? [tidyRequest(request)] : [], turnMs };
+  const subject = { kind, project: '', agent: 'It', requests: request ? [tidyDetail(request)] : [], turnMs };
   return Object.values(wordsFor(subject, english)).filter(Boolean).join(' | ');
 }
 

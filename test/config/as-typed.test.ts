@@ -9,8 +9,8 @@ import { parseSetting } from '../../src/config/input.ts';
 import { configProblems } from '../../src/config/problems.ts';
 import { loadConfig } from '../../src/config/read.ts';
 import { saveSettings } from '../../src/config/write.ts';
-import { readForm } from '../../src/settings-page/fields.ts';
-import { neverWaitForLocks, patiently } from '../../src/steps/disk.ts';
+import { readForm } from '../../src/page/fields.ts';
+import { neverWaitForLocks, patiently } from '../../src/settings-files/disk.ts';
 import { makeSandbox, repoFile, tempFolder } from '../rig/index.ts';
 
 function saved(t, content) {

@@ -7,7 +7,7 @@ import { agents } from '../../src/agents/list.ts';
 import { settingKeys } from '../../src/config/schema.ts';
 import { makeSandbox, makeWindows, needs, suiteScope, waitFor } from '../rig/index.ts';
 import { startPushServer } from '../rig/push-server.ts';
-import { startChromium, startSettings, storeSessions } from '../settings-page/page.ts';
+import { startChromium, startSettings, storeSessions } from '../page/page.ts';
 
 const VIEWS = ['sessions', 'notifications', 'quiet', 'phone', 'agents', 'health'];
 const MARKUP = '<img src=x onerror="document.title=1"><script>alert(1)</script> &amp;';

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { tidyRequest } from '../../src/message/tidy.ts';
+import { tidyDetail } from '../../src/message/tidy.ts';
 
 const TOKEN = `ghp_${'A1b2C3d4'.repeat(5)}`;
-const shown = (action, text) => tidyRequest({ action, text }).text;
+const shown = (action, text) => tidyDetail({ action, text }).text;
 
 test('the shown end of a long text is masked', () => {
   const filler = 'All is well. '.repeat(200_000);

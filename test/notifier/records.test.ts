@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { logEvent, readLog } from '../../src/records/event-log.ts';
-import { readSessions, writeSessions } from '../../src/records/session-store.ts';
+import { logEvent, readLog } from '../../src/notifier/log.ts';
+import { readSessions, writeSessions } from '../../src/notifier/session-store.ts';
 import { tempFolder } from '../rig/index.ts';
 
 test('log and state together stay under 256 KB, and keep the newest', (t) => {

@@ -4,7 +4,7 @@ import http, { type IncomingHttpHeaders, type IncomingMessage, type Server, type
 import https from 'node:https';
 import { type AddressInfo, connect, type Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
-import { attempt } from '../../src/errors.ts';
+import { attempt } from '../../src/system/errors.ts';
 import { defer, type Scope } from './scope.ts';
 
 export type ServiceName = keyof typeof services;

@@ -156,7 +156,7 @@ describe('the doctor on Windows', needs('wine'), () => {
   });
 
   test('presence', async (t) => {
-    const code = bundled(windows, 'src/windows/presence.ts', 'presence');
+    const code = bundled(windows, 'src/platform/windows/presence.ts', 'presence');
     const ask = () =>
       windows.node(`${code}
         return Object.fromEntries(Object.entries(presence).map(([name, read]) => [name, read() ?? 'unknown']));`);

@@ -7,7 +7,7 @@ test('a window comes forward', needs('wine'), async (t) => {
   const windows = await makeWindows(t);
   await windows.toastbell(['--version']);
   const [wanted, other] = [await windows.openTerminal(), await windows.openTerminal()];
-  const code = bundled(windows, 'src/windows/windows.ts', 'product');
+  const code = bundled(windows, 'src/platform/windows/windows.ts', 'product');
 
   /** `standIns` is the source of an object whose functions get the real Win32 function, then its arguments. */
   const bringToFront = (standIns) =>

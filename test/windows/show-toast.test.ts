@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { showToast } from '../../src/windows/show-toast.ts';
+import { showToast } from '../../src/platform/windows/show-toast.ts';
 
 const timers = () => process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length;
 

@@ -1,13 +1,13 @@
 // Built from published reports of its hooks. It has none for approvals, and a failing PreToolUse would deny the tool.
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative } from 'node:path';
-import type { Signal } from '../../alert.ts';
-import { UserError } from '../../errors.ts';
-import { homeFile, isWindows } from '../../home.ts';
-import { filesStep } from '../../steps/files-step.ts';
-import { BATCH_COMMAND } from '../../steps/hook-homes.ts';
-import type { Step } from '../../steps/step.ts';
-import { systemFile } from '../../windows/win32.ts';
+import type { AgentEvent } from '../../sessions/event.ts';
+import { UserError } from '../../system/errors.ts';
+import { homeFile, isWindows } from '../../system/home.ts';
+import { filesStep } from '../../setup/engine/files-step.ts';
+import { BATCH_COMMAND } from '../../setup/engine/hook-homes.ts';
+import type { Step } from '../../setup/engine/step.ts';
+import { systemFile } from '../../platform/windows/win32.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath, shellCommand, unixHomes, windowsHomes } from '../hook-command.ts';
 import { items, type Payload, text } from '../payload.ts';
@@ -54,7 +54,7 @@ export const antigravity: Agent = {
   }),
 };
 
-function translate(event: string, payload: Payload): Signal | undefined {
+function translate(event: string, payload: Payload): AgentEvent | undefined {
   const session = { sessionId: text(payload.conversationId), cwd: text(items(payload.workspacePaths)[0]) };
   if (!session.sessionId || event !== 'Stop') return undefined;
   // Its documentation has the reasons in lower case, and its payloads in capitals.

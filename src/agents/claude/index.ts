@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { Activity, Signal } from '../../alert.ts';
-import type { Session } from '../../attention/session.ts';
-import { attempt } from '../../errors.ts';
-import { isMac, isWindows } from '../../home.ts';
+import type { ShownState, AgentEvent } from '../../sessions/event.ts';
+import type { Session } from '../../sessions/session.ts';
+import { attempt } from '../../system/errors.ts';
+import { isMac, isWindows } from '../../system/home.ts';
 import type { Agent } from '../agent.ts';
 import { anyShellCommand, isOnPath } from '../hook-command.ts';
 import { fields, type Payload, text } from '../payload.ts';
@@ -61,7 +61,7 @@ export const claude: Agent = {
   ],
 };
 
-function translate(event: string, payload: Payload): Signal | undefined {
+function translate(event: string, payload: Payload): AgentEvent | undefined {
   // Cursor runs Claude Code's hooks too.
   if ('cursor_version' in payload) return undefined;
   const signal = translateToolEvent(event, withoutLeftOvers(payload));
@@ -73,7 +73,7 @@ function translate(event: string, payload: Payload): Signal | undefined {
 const REQUESTS = new Set(['permission prompt', 'input needed', 'sandbox request', 'worker request']);
 
 /** From an undocumented status file, which tells of a Yes, a No or an Esc at once. */
-function activity({ transcript = '', origin }: Session): Activity | undefined {
+function activity({ transcript = '', origin }: Session): ShownState | undefined {
   const file = join(transcript, '..', '..', '..', 'sessions', `${origin.pid}.json`);
   const { status, waitingFor } = fields(attempt(() => JSON.parse(readFileSync(file, 'utf8'))));
   if (status === 'waiting') return REQUESTS.has(text(waitingFor)) ? status : undefined;

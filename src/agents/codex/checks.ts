@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../../errors.ts';
-import type { Finding } from '../../finding.ts';
-import { ownTerminalEnv } from '../../terminal/origin.ts';
+import { attempt } from '../../system/errors.ts';
+import type { Finding } from '../finding.ts';
+import { ownTerminalEnv } from '../../platform/origin.ts';
 import { fields } from '../payload.ts';
 import { findHook } from '../shared/hook-list.ts';
 import { switchedOff } from '../shared/switches.ts';

@@ -1,8 +1,8 @@
 import { parse } from 'smol-toml';
-import type { TerminalEnv } from '../../alert.ts';
-import { attempt } from '../../errors.ts';
-import { readIfPresent } from '../../files.ts';
-import { isWindows } from '../../home.ts';
+import type { TerminalEnv } from '../../platform/platform.ts';
+import { attempt } from '../../system/errors.ts';
+import { readIfPresent } from '../../system/files.ts';
+import { isWindows } from '../../system/home.ts';
 import { fields, type Payload } from '../payload.ts';
 import { codexFile } from './hooks.ts';
 

@@ -1,7 +1,9 @@
-import type { Activity, Origin, Request, Signal } from '../../alert.ts';
-import type { Session } from '../../attention/session.ts';
-import { isWindows } from '../../home.ts';
-import { argumentsOf } from '../../terminal/origin.ts';
+import type { ShownState, AgentEvent } from '../../sessions/event.ts';
+import type { Origin } from '../../platform/platform.ts';
+import type { Detail } from '../../message/detail.ts';
+import type { Session } from '../../sessions/session.ts';
+import { isWindows } from '../../system/home.ts';
+import { argumentsOf } from '../../platform/origin.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
 import { type Payload, text } from '../payload.ts';
@@ -34,7 +36,7 @@ export const codex: Agent = {
   ],
 };
 
-function translate(event: string, payload: Payload): Signal | undefined {
+function translate(event: string, payload: Payload): AgentEvent | undefined {
   const signal = translateToolEvent(event, payload, requestOf);
   if (signal?.kind === 'approval' && isReviewedByModel(signal.transcript ?? '')) return undefined;
   if (!signal || !payload.agent_id) return signal;
@@ -42,7 +44,7 @@ function translate(event: string, payload: Payload): Signal | undefined {
   return signal.startsTurn ? undefined : { ...signal, transcript: undefined };
 }
 
-function requestOf(tool: string, input: Payload, cwd: string): Request {
+function requestOf(tool: string, input: Payload, cwd: string): Detail {
   if (tool !== 'apply_patch') return toolRequest(tool, input, cwd);
   const patch = text(input.command);
   const headers = [...patch.matchAll(/^\*\*\* (Add|Update|Delete) File: (.+)/gm)];
@@ -61,7 +63,7 @@ function hidesTerminal({ pid, shell }: Origin): boolean {
   return isWindows ? !shell : /\bapp-server\b/.test((pid && argumentsOf(pid)) || '');
 }
 
-function activity(session: Session, title: string): Activity | undefined {
+function activity(session: Session, title: string): ShownState | undefined {
   if (title.includes('Action Required')) return 'waiting';
   if (session.state !== 'waiting') return undefined;
   // Esc and the end of a tool each fire an event, so only a Yes to a slow tool is left for the title to tell.

@@ -1,5 +1,5 @@
 // What only Codex's transcript tells.
-import type { Session } from '../../attention/session.ts';
+import type { Session } from '../../sessions/session.ts';
 import { errorText, fields, text } from '../payload.ts';
 import { recordsFromEnd } from '../transcript.ts';
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { SAMPLE } from '../../samples.ts';
-import { isWindows } from '../../home.ts';
-import { NODE_LOADER } from '../../steps/hook-homes.ts';
+import { SAMPLE } from '../samples.ts';
+import { isWindows } from '../../system/home.ts';
+import { NODE_LOADER } from '../../setup/engine/hook-homes.ts';
 import type { Agent } from '../agent.ts';
 import {
   type HookCall,

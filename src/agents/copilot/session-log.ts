@@ -3,8 +3,9 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Activity, Request, Signal } from '../../alert.ts';
-import type { Session } from '../../attention/session.ts';
+import type { ShownState, AgentEvent } from '../../sessions/event.ts';
+import type { Detail } from '../../message/detail.ts';
+import type { Session } from '../../sessions/session.ts';
 import { fields, type Payload, text } from '../payload.ts';
 import { recordsFromEnd } from '../transcript.ts';
 
@@ -29,7 +30,7 @@ const LATE_KINDS = new Set(['done', 'failed', 'question']);
 const LONGEST_LAG_MS = 500;
 
 /** The log is written some 100 ms after a hook has ended. Until it names that hook, it tells of the past. */
-export async function lateRequest({ kind, transcript = '', sentAt }: Signal): Promise<Request | undefined> {
+export async function lateRequest({ kind, transcript = '', sentAt }: AgentEvent): Promise<Detail | undefined> {
   if (!LATE_KINDS.has(kind) || !sentAt || !hasLog(transcript)) return undefined;
   const isCurrent = (): boolean => Number(fields(latest(transcript, 'hook.start')?.data.input).timestamp) >= sentAt;
   for (let waited = 0; !isCurrent(); waited += await sleep(20, 20)) if (waited >= LONGEST_LAG_MS) return undefined;
@@ -49,7 +50,7 @@ export function failure({ transcript = '' }: Pick<Session, 'transcript'>): strin
   return last?.type === 'session.error' && !last.agentId ? text(last.data.message) : undefined;
 }
 
-export function activity({ state, notice, transcript = '' }: Session): Activity | undefined {
+export function activity({ state, notice, transcript = '' }: Session): ShownState | undefined {
   if (state !== 'waiting') return undefined;
   const [opens, closes] =
     notice?.kind === 'question'

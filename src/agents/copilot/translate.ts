@@ -1,10 +1,11 @@
-import type { Request, Signal } from '../../alert.ts';
-import { readLink } from '../../wsl/link.ts';
+import type { Detail } from '../../message/detail.ts';
+import type { AgentEvent } from '../../sessions/event.ts';
+import { readLink } from '../../platform/wsl/link.ts';
 import { errorText, fields, type Payload, text } from '../payload.ts';
 import { shortPath } from '../requests.ts';
 import { hasLog, logOf } from './session-log.ts';
 
-export function translate(event: string, payload: Payload): Signal | undefined {
+export function translate(event: string, payload: Payload): AgentEvent | undefined {
   const [sessionId, cwd] = [text(payload.sessionId), text(payload.cwd)];
   // A subagent has a session id, prompts and stops of its own. Its requests come under its parent's id.
   if (!sessionId || (payload.parentAgentId && event !== 'notification')) return undefined;
@@ -42,14 +43,14 @@ export function translate(event: string, payload: Payload): Signal | undefined {
 /** The Windows side of WSL reads no Linux files. */
 const isWatched = (log: string): boolean => hasLog(log) && !readLink();
 
-function requestIn(message: string, cwd: string): Request {
+function requestIn(message: string, cwd: string): Detail {
   const [, lead, subject = ''] = /^(Run command|Edit file): (.*)/s.exec(message) ?? [];
   if (!lead) return { action: 'say', text: message };
   return lead === 'Run command' ? { action: 'run', text: subject } : { action: 'edit', text: shortPath(subject, cwd) };
 }
 
 /** As its notification would have put it. Any other tool answers whatever was asked. */
-function requestOfTool({ command, path }: Payload, cwd: string): Request | undefined {
+function requestOfTool({ command, path }: Payload, cwd: string): Detail | undefined {
   if (text(path)) return { action: 'edit', text: shortPath(text(path), cwd) };
   return text(command) ? { action: 'run', text: text(command) } : undefined;
 }

@@ -1,4 +1,4 @@
-import { isWindows } from '../../home.ts';
+import { isWindows } from '../../system/home.ts';
 import type { Invocation } from '../agent.ts';
 import { hookCommand, usualPowerShell } from '../hook-command.ts';
 import { items, text } from '../payload.ts';

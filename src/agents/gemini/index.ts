@@ -1,4 +1,4 @@
-import { SAMPLE } from '../../samples.ts';
+import { SAMPLE } from '../samples.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
 import { activity } from './activity.ts';

@@ -1,9 +1,9 @@
 // Gemini's own notifications, which toastbell must not double.
-import type { Origin, TerminalEnv } from '../../alert.ts';
-import { argumentsOf } from '../../terminal/origin.ts';
-import { effectOf, identifyTerminal, type Method } from '../../terminal/sequences.ts';
-import { readConsole } from '../../windows/console.ts';
-import { hasWin32 } from '../../windows/win32.ts';
+import type { Origin, TerminalEnv } from '../../platform/platform.ts';
+import { argumentsOf } from '../../platform/origin.ts';
+import { effectOf, identifyTerminal, type Method } from '../../platform/sequences.ts';
+import { readConsole } from '../../platform/windows/console.ts';
+import { hasWin32 } from '../../platform/windows/win32.ts';
 import { fromTitle } from './activity.ts';
 import { effectiveSetting } from './settings.ts';
 

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { isMac, isWindows } from '../../home.ts';
+import { isMac, isWindows } from '../../system/home.ts';
 
 export const profileFolder = (): string => process.env.GEMINI_CLI_HOME || homedir();
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../../errors.ts';
-import { valueAt } from '../../jsonc/parse.ts';
-import { readSettings } from '../../steps/settings-file.ts';
+import { attempt } from '../../system/errors.ts';
+import { valueAt } from '../../settings-files/parse.ts';
+import { readSettings } from '../../settings-files/settings-file.ts';
 import { systemDefaultsFile, systemSettingsFile, userSettingsFile } from './paths.ts';
 import { isTrusted } from './trust.ts';
 

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { version } from '../../package.ts';
-import { removeEmptyFolders } from '../../steps/disk.ts';
-import { filesStep } from '../../steps/files-step.ts';
-import { nothingToDo, undone } from '../../steps/plans.ts';
-import type { WantedValue } from '../../steps/settings-step.ts';
-import type { Step } from '../../steps/step.ts';
+import { version } from '../../system/package.ts';
+import { removeEmptyFolders } from '../../settings-files/disk.ts';
+import { filesStep } from '../../setup/engine/files-step.ts';
+import { nothingToDo, undone } from '../../setup/engine/plans.ts';
+import type { WantedValue } from '../../setup/engine/settings-step.ts';
+import type { Step } from '../../setup/engine/step.ts';
 import type { Choices } from '../agent.ts';
 import { hookSetup, wantedHooks } from '../shared/hook-list.ts';
 import { settingsWithSwitches } from './approvals/switches.ts';

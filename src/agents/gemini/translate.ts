@@ -1,11 +1,12 @@
-import type { Request, Signal } from '../../alert.ts';
+import type { Detail } from '../../message/detail.ts';
+import type { AgentEvent } from '../../sessions/event.ts';
 import { fields, items, type Payload, text, time } from '../payload.ts';
 import { countChanges, fileRequest, questionRequest, shortPath } from '../requests.ts';
 import { lastTurn, pendingCall } from './transcript.ts';
 
 const NO_TEXT = '[no response text]';
 
-export function translate(event: string, payload: Payload): Signal | undefined {
+export function translate(event: string, payload: Payload): AgentEvent | undefined {
   const sessionId = text(payload.session_id);
   if (!sessionId) return undefined;
   const [cwd, transcript, sentAt] = [text(payload.cwd), text(payload.transcript_path), time(payload.timestamp)];
@@ -34,7 +35,7 @@ export function translate(event: string, payload: Payload): Signal | undefined {
   }
 }
 
-function requestOf(details: Payload, cwd: string, transcript: string): Request | undefined {
+function requestOf(details: Payload, cwd: string, transcript: string): Detail | undefined {
   switch (details.type) {
     case 'exec':
       return { action: 'run', text: text(details.command) };

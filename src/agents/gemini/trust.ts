@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { attempt } from '../../errors.ts';
-import { isWithin } from '../../files.ts';
-import { readSettings } from '../../steps/settings-file.ts';
+import { attempt } from '../../system/errors.ts';
+import { isWithin } from '../../system/files.ts';
+import { readSettings } from '../../settings-files/settings-file.ts';
 import { geminiFile } from './paths.ts';
 
 /** Gemini's own verdict on a folder: the environment's, else that of the longest rule which covers it. */

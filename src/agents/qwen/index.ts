@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import type { Signal } from '../../alert.ts';
-import { isMac, isWindows } from '../../home.ts';
-import { windowsPowerShell } from '../../windows/shells.ts';
+import type { AgentEvent } from '../../sessions/event.ts';
+import { isMac, isWindows } from '../../system/home.ts';
+import { windowsPowerShell } from '../../platform/windows/shells.ts';
 import type { Agent } from '../agent.ts';
 import {
   type HookCall,
@@ -102,7 +102,7 @@ export const qwen: Agent = {
   ],
 };
 
-function translate(event: string, payload: Payload): Signal | undefined {
+function translate(event: string, payload: Payload): AgentEvent | undefined {
   const isBatch = (payload.hook_event_name ?? event) === 'PostToolBatch';
   const signal = translateToolEvent(event, isBatch ? { ...payload, hook_event_name: 'UserPromptSubmit' } : payload);
   if (!signal?.startsTurn) return signal;

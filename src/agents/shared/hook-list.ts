@@ -1,8 +1,8 @@
-import type { Dialect } from '../../jsonc/dialect.ts';
-import { valueAt } from '../../jsonc/parse.ts';
-import { type FoundHook, type Hook, hooksIn, isThisHome, type WantedHooks } from '../../steps/hooks.ts';
-import { readSettings } from '../../steps/settings-file.ts';
-import { settingsStep, type SettingsStepOptions } from '../../steps/settings-step.ts';
+import type { Dialect } from '../../settings-files/dialect.ts';
+import { valueAt } from '../../settings-files/parse.ts';
+import { type FoundHook, type Hook, hooksIn, isThisHome, type WantedHooks } from '../../setup/engine/hooks.ts';
+import { readSettings } from '../../settings-files/settings-file.ts';
+import { settingsStep, type SettingsStepOptions } from '../../setup/engine/settings-step.ts';
 import type { Agent, Choices, Invocation } from '../agent.ts';
 import { type HookCall, inUsualShell, missingHook } from '../hook-command.ts';
 import { text } from '../payload.ts';

@@ -1,10 +1,10 @@
-import type { Problem } from '../../finding.ts';
-import { homeFile } from '../../home.ts';
-import { saveBackup } from '../../steps/backups.ts';
-import { readBytes, requireWritable } from '../../steps/disk.ts';
-import { decode } from '../../steps/encoding.ts';
-import { blankRecord } from '../../steps/ownership.ts';
-import { writeSettingsText } from '../../steps/settings-file.ts';
+import type { Problem } from '../finding.ts';
+import { homeFile } from '../../system/home.ts';
+import { saveBackup } from '../../setup/engine/backups.ts';
+import { readBytes, requireWritable } from '../../settings-files/disk.ts';
+import { decode } from '../../settings-files/encoding.ts';
+import { blankRecord } from '../../setup/engine/ownership.ts';
+import { writeSettingsText } from '../../settings-files/settings-file.ts';
 
 /** The fix for a settings file of the user's own. A project's and the system's are shared, so they are only named. */
 export function rewriting(agentId: string, file: string, rewrite: (bytes: Buffer) => string): Partial<Problem> {

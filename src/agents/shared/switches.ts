@@ -1,6 +1,6 @@
-import { attempt } from '../../errors.ts';
-import type { Finding } from '../../finding.ts';
-import { readSettings } from '../../steps/settings-file.ts';
+import { attempt } from '../../system/errors.ts';
+import type { Finding } from '../finding.ts';
+import { readSettings } from '../../settings-files/settings-file.ts';
 import { items } from '../payload.ts';
 
 export const switchedOff = (id: string, name: string, cause: string, file: string): Finding => ({

@@ -1,12 +1,12 @@
 // Settings files that an agent rejects.
-import { messageOf } from '../../errors.ts';
-import { type Finding, type Problem, topic } from '../../finding.ts';
-import type { Dialect } from '../../jsonc/dialect.ts';
-import { lineEndOf, splice } from '../../jsonc/layout.ts';
-import { parseSettings } from '../../jsonc/parse.ts';
-import { isComment, tokensOf, treeOf } from '../../jsonc/tree.ts';
-import { readBytes } from '../../steps/disk.ts';
-import { decode, isUtf16 } from '../../steps/encoding.ts';
+import { messageOf } from '../../system/errors.ts';
+import { type Finding, type Problem, topic } from '../finding.ts';
+import type { Dialect } from '../../settings-files/dialect.ts';
+import { lineEndOf, splice } from '../../settings-files/layout.ts';
+import { parseSettings } from '../../settings-files/parse.ts';
+import { isComment, tokensOf, treeOf } from '../../settings-files/tree.ts';
+import { readBytes } from '../../settings-files/disk.ts';
+import { decode, isUtf16 } from '../../settings-files/encoding.ts';
 import { rewriting } from './repair.ts';
 
 /** How an agent reads its settings. */

@@ -1,14 +1,15 @@
 // Several agents have the same events and tools under the same or similar names. Each adds what is its own.
-import type { Request, Signal } from '../../alert.ts';
-import { SAMPLE } from '../../samples.ts';
+import type { Detail } from '../../message/detail.ts';
+import type { AgentEvent } from '../../sessions/event.ts';
+import { SAMPLE } from '../samples.ts';
 import { fields, items, type Payload, text, time } from '../payload.ts';
 import { countReplacement, fileRequest, lineCount, questionRequest, shortPath } from '../requests.ts';
 
-export function translateToolEvent(event: string, payload: Payload, requestOf = toolRequest): Signal | undefined {
+export function translateToolEvent(event: string, payload: Payload, requestOf = toolRequest): AgentEvent | undefined {
   const [sessionId, cwd] = [text(payload.session_id), text(payload.cwd)];
   if (!sessionId) return undefined;
   const session = { sessionId, cwd, transcript: text(payload.transcript_path), sentAt: time(payload.timestamp) };
-  const request = (): Request => requestOf(text(payload.tool_name), fields(payload.tool_input), cwd);
+  const request = (): Detail => requestOf(text(payload.tool_name), fields(payload.tool_input), cwd);
   const said = text(payload.last_assistant_message);
 
   switch (text(payload.hook_event_name) || event) {
@@ -45,7 +46,7 @@ export function translateToolEvent(event: string, payload: Payload, requestOf = 
 const isRunning = (task: unknown): boolean => /^(running|pending)$/.test(text(fields(task).status));
 
 /** By the tool's arguments, which vary less between agents and versions than its name. */
-export function toolRequest(tool: string, input: Payload, cwd: string): Request {
+export function toolRequest(tool: string, input: Payload, cwd: string): Detail {
   const [, server, serverTool] = /^mcp__(.+?)__(.+)/.exec(tool) ?? [];
   if (server) return { action: 'tool', text: `${server} › ${serverTool}` };
   if (/^exit_?plan_?mode$/i.test(tool)) return { action: 'plan', text: '' };

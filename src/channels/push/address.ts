@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../system/errors.ts';
 
 /** `source` names the setting for the error, which must not quote a secret address. */
 export function parseAddress(address: string, source: string): URL {

@@ -1,9 +1,9 @@
 // The one sender: when to try again, and what to say of a failure.
 import { STATUS_CODES } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Outcome } from '../../alert.ts';
+import type { Outcome } from '../../platform/platform.ts';
 import type { SettingKey } from '../../config/schema.ts';
-import { codeOf } from '../../errors.ts';
+import { codeOf } from '../../system/errors.ts';
 import { type Post, proxyFor, type Reply, send } from './post.ts';
 
 export interface Destination {

@@ -1,4 +1,4 @@
-import type { AlertKind } from '../../alert.ts';
+import type { AlertKind } from '../../message/detail.ts';
 import { clip, oneLine, printable } from '../../message/clip.ts';
 
 export interface PushMessage {

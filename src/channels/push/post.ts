@@ -5,9 +5,9 @@ import tls from 'node:tls';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { getProxyForUrl } from 'proxy-from-env';
-import { attempt } from '../../errors.ts';
-import { once } from '../../once.ts';
-import { version } from '../../package.ts';
+import { attempt } from '../../system/errors.ts';
+import { once } from '../../system/once.ts';
+import { version } from '../../system/package.ts';
 import { parseAddress } from './address.ts';
 
 export interface Post {

@@ -1,6 +1,6 @@
-import type { Outcome } from '../../alert.ts';
+import type { Outcome } from '../../platform/platform.ts';
 import type { Config } from '../../config/schema.ts';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../system/errors.ts';
 import { deliver, PATIENCE } from './deliver.ts';
 import { type PushMessage, tidyMessage } from './message.ts';
 import { services } from './services.ts';

@@ -1,8 +1,8 @@
 // What each service is sent.
 import { randomUUID } from 'node:crypto';
 import { type Config, defaults, NTFY_PATH } from '../../config/schema.ts';
-import { UserError } from '../../errors.ts';
-import { escapeMarkup } from '../markup.ts';
+import { UserError } from '../../system/errors.ts';
+import { escapeMarkup } from '../../message/markup.ts';
 import { parseAddress } from './address.ts';
 import type { Destination } from './deliver.ts';
 import { chatText, escapeDiscord, escapeWithin, type PushMessage } from './message.ts';

@@ -1,8 +1,8 @@
 import { dirname, relative } from 'node:path';
-import { attempt, UserError } from '../../../errors.ts';
-import type { Check, Finding } from '../../../finding.ts';
-import { openJournal } from '../../../steps/journal.ts';
-import { writeSettingsText } from '../../../steps/settings-file.ts';
+import { attempt, UserError } from '../../../system/errors.ts';
+import type { Check, Finding } from '../../finding.ts';
+import { openJournal } from '../../../setup/engine/journal.ts';
+import { writeSettingsText } from '../../../settings-files/settings-file.ts';
 import { items, text } from '../../payload.ts';
 import { settingLayers } from '../settings.ts';
 import { liftedDenial } from './denials.ts';

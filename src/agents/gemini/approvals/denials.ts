@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'smol-toml';
-import { attempt } from '../../../errors.ts';
+import { attempt } from '../../../system/errors.ts';
 import { fields, items, type Payload, text } from '../../payload.ts';
 import { extensionFiles, laterFiles, userFiles } from './files.ts';
 import { LOWEST, type Rule } from './policy.ts';

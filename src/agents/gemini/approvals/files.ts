@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
-import { attempt } from '../../../errors.ts';
+import { attempt } from '../../../system/errors.ts';
 import { items, text } from '../../payload.ts';
 import { geminiFile } from '../paths.ts';
 import { settingLayers } from '../settings.ts';

@@ -1,6 +1,6 @@
-import { UsageError, UserError } from '../../../errors.ts';
-import { readSettings } from '../../../steps/settings-file.ts';
-import type { Step } from '../../../steps/step.ts';
+import { UsageError, UserError } from '../../../system/errors.ts';
+import { readSettings } from '../../../settings-files/settings-file.ts';
+import type { Step } from '../../../setup/engine/step.ts';
 import type { ApprovalList, Change } from '../../approvals.ts';
 import { userSettingsFile } from '../paths.ts';
 import { effectiveSetting, rulingLayer } from '../settings.ts';

@@ -1,8 +1,8 @@
 // toastbell's policy file. Rules are added and taken out as text, so that whatever else it holds stays.
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify } from 'smol-toml';
-import { attempt, messageOf, UserError } from '../../../errors.ts';
-import { readSettingsText } from '../../../steps/settings-file.ts';
+import { attempt, messageOf, UserError } from '../../../system/errors.ts';
+import { readSettingsText } from '../../../settings-files/settings-file.ts';
 import { fields, items, type Payload, text as asText } from '../../payload.ts';
 import { ownFiles, policyFile } from './files.ts';
 import { PLAN_MODE_TOOLS, SHELL_TOOL, type Subject } from './subject.ts';

@@ -1,11 +1,11 @@
-import { attempt } from '../../../errors.ts';
-import { fingerprint } from '../../../steps/backups.ts';
-import { readBytes } from '../../../steps/disk.ts';
-import { nothingToDo } from '../../../steps/plans.ts';
-import { encode } from '../../../steps/encoding.ts';
-import { filesStep } from '../../../steps/files-step.ts';
-import type { Step } from '../../../steps/step.ts';
-import { planUndo } from '../../../steps/undo.ts';
+import { attempt } from '../../../system/errors.ts';
+import { fingerprint } from '../../../setup/engine/backups.ts';
+import { readBytes } from '../../../settings-files/disk.ts';
+import { nothingToDo } from '../../../setup/engine/plans.ts';
+import { encode } from '../../../settings-files/encoding.ts';
+import { filesStep } from '../../../setup/engine/files-step.ts';
+import type { Step } from '../../../setup/engine/step.ts';
+import { planUndo } from '../../../setup/engine/undo.ts';
 import { ownFiles, policyFile, wantedFile } from './files.ts';
 import { isAllOurs, isBlank, policyIn, ranked, readPolicy } from './policy.ts';
 

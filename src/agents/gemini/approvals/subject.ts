@@ -1,4 +1,4 @@
-import { UsageError } from '../../../errors.ts';
+import { UsageError } from '../../../system/errors.ts';
 
 /** What a rule is about: one of Gemini's tools, or every shell command that starts with a text. */
 export interface Subject {

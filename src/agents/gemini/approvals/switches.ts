@@ -1,11 +1,11 @@
 // The approval mode and the ban on yolo. The journal alone remembers them, so that no set-up can bring one back.
-import { Draft, samePath } from '../../../steps/draft.ts';
-import type { WantedHooks } from '../../../steps/hooks.ts';
-import type { Journal } from '../../../steps/journal.ts';
-import { writtenValues } from '../../../steps/ownership.ts';
-import { readSettingsText } from '../../../steps/settings-file.ts';
-import { settingsStep, type WantedValue } from '../../../steps/settings-step.ts';
-import type { Step } from '../../../steps/step.ts';
+import { Draft, samePath } from '../../../setup/engine/draft.ts';
+import type { WantedHooks } from '../../../setup/engine/hooks.ts';
+import type { Journal } from '../../../setup/engine/journal.ts';
+import { writtenValues } from '../../../setup/engine/ownership.ts';
+import { readSettingsText } from '../../../settings-files/settings-file.ts';
+import { settingsStep, type WantedValue } from '../../../setup/engine/settings-step.ts';
+import type { Step } from '../../../setup/engine/step.ts';
 import { userSettingsFile } from '../paths.ts';
 
 export const MODE = { path: ['general', 'defaultApprovalMode'], strict: 'plan' };

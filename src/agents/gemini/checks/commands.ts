@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { attempt } from '../../../errors.ts';
+import { attempt } from '../../../system/errors.ts';
 
 const NOTIFIERS =
   /\b(notify-send|terminal-notifier|display notification|(af|pa|a|pw-)play|canberra-gtk-play|peon-ping|toastbell (send|test)|New-BurntToastNotification|ToastNotificationManager|ShowBalloonTip|SystemSounds|SoundPlayer)\b|::beep\b/i;

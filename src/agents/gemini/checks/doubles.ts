@@ -1,12 +1,12 @@
 // A second copy of our extension, or of its hooks.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { attempt } from '../../../errors.ts';
-import { type Finding, type Problem, topic } from '../../../finding.ts';
-import { removeValue } from '../../../jsonc/edit.ts';
-import { parseSettings } from '../../../jsonc/parse.ts';
-import { patiently } from '../../../steps/disk.ts';
-import { decode } from '../../../steps/encoding.ts';
+import { attempt } from '../../../system/errors.ts';
+import { type Finding, type Problem, topic } from '../../finding.ts';
+import { removeValue } from '../../../settings-files/edit.ts';
+import { parseSettings } from '../../../settings-files/parse.ts';
+import { patiently } from '../../../settings-files/disk.ts';
+import { decode } from '../../../settings-files/encoding.ts';
 import { fields } from '../../payload.ts';
 import { rewriting } from '../../shared/repair.ts';
 import { extensionsAreBarred } from '../hooks.ts';

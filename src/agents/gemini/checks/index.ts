@@ -1,4 +1,4 @@
-import type { Check } from '../../../finding.ts';
+import type { Check } from '../../finding.ts';
 import { checkSyntax } from '../../shared/syntax.ts';
 import { checkAllowedTools } from '../approvals/check.ts';
 import { extensionHooksFile, userSettingsFile } from '../paths.ts';

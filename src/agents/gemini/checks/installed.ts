@@ -1,4 +1,4 @@
-import type { Finding } from '../../../finding.ts';
+import type { Finding } from '../../finding.ts';
 import { isOnPath } from '../../hook-command.ts';
 
 export function checkInstalled(): Finding[] {

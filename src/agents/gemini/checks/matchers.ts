@@ -1,4 +1,4 @@
-import { attempt } from '../../../errors.ts';
+import { attempt } from '../../../system/errors.ts';
 
 /** On these events Gemini compares the whole matcher with one word. */
 const TRIGGERS = new Map([

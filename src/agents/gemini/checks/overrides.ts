@@ -1,5 +1,5 @@
 import { loadConfig } from '../../../config/read.ts';
-import { type Finding, type Problem, topic } from '../../../finding.ts';
+import { type Finding, type Problem, topic } from '../../finding.ts';
 import { userSettingsFile } from '../paths.ts';
 import { rulingLayer } from '../settings.ts';
 import { methodValues } from '../steps.ts';

@@ -1,8 +1,8 @@
 // What keeps Gemini from running our hooks. The user has chosen each, so none is repaired.
-import { attempt } from '../../../errors.ts';
-import { fault, type Finding, type Problem, topic } from '../../../finding.ts';
-import { valueAt } from '../../../jsonc/parse.ts';
-import { readSettings } from '../../../steps/settings-file.ts';
+import { attempt } from '../../../system/errors.ts';
+import { fault, type Finding, type Problem, topic } from '../../finding.ts';
+import { valueAt } from '../../../settings-files/parse.ts';
+import { readSettings } from '../../../settings-files/settings-file.ts';
 import { items, text } from '../../payload.ts';
 import { extensionsAreBarred, HOOK_NAME } from '../hooks.ts';
 import { geminiFile } from '../paths.ts';

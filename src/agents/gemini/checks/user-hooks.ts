@@ -1,5 +1,5 @@
 // The user's own hooks, which are named but never changed.
-import { type Finding, type Problem, topic } from '../../../finding.ts';
+import { type Finding, type Problem, topic } from '../../finding.ts';
 import { items } from '../../payload.ts';
 import { settingLayers } from '../settings.ts';
 import { notifies, printsText } from './commands.ts';

@@ -1,0 +1,29 @@
+import { findAgent } from '../agents/list.ts';
+import type { Address } from '../transport/address.ts';
+import { startNotifier } from '../transport/start.ts';
+import { messageOf } from '../system/errors.ts';
+import { logEvent } from '../notifier/log.ts';
+import { agentBehind, originOfCaller, ownTerminalEnv } from '../platform/origin.ts';
+import { type Hook, parsePayload, plainEvent, takeIn } from '../notifier/intake.ts';
+import { spool } from '../transport/spool.ts';
+
+interface Attempt {
+  readonly address: Address | undefined;
+  /** A script tried first, and may have used up stdin. */
+  readonly isSecondTry: boolean;
+  readonly wasSent: boolean;
+}
+
+/** Leaves an event that no notifier has confirmed, and starts one, which also replaces one that hangs. */
+export function leaveForNotifier(hook: Hook & { pid: number }, { address, isSecondTry, wasSent }: Attempt): void {
+  try {
+    const origin = originOfCaller(agentBehind(hook.pid), ownTerminalEnv());
+    const agent = findAgent(hook.agent);
+    const isLost = agent && isSecondTry && !parsePayload(hook.payload);
+    const sessionEvent = isLost ? plainEvent(agent, hook.event, { cwd: process.cwd() }, origin) : takeIn(hook, origin);
+    const sentTo = isLost || wasSent ? address?.socket : undefined;
+    startNotifier(sessionEvent && spool({ sessionEvent, at: Date.now(), sentTo }));
+  } catch (error) {
+    logEvent({ event: hook.event, note: `the notifier could not be started: ${messageOf(error)}` });
+  }
+}

@@ -1,0 +1,62 @@
+// All that the page shows without being asked.
+import { agents, defaultAgent } from '../agents/list.ts';
+import type { Detail } from '../message/detail.ts';
+import { SAMPLE } from '../agents/samples.ts';
+import { languageOf, phrasesOf } from '../config/language.ts';
+import { loadConfig } from '../config/read.ts';
+import { hasPushDestination } from '../config/schema.ts';
+import { attempt } from '../system/errors.ts';
+import { isWindows } from '../system/home.ts';
+import { type Words, wordsFor } from '../message/wording.ts';
+import { once } from '../system/once.ts';
+import { version } from '../system/package.ts';
+import { type BoardRow, readBoard } from '../notifier/board.ts';
+import { snoozedUntil } from '../notifier/snooze.ts';
+import { agentsOf, connectedProfiles } from '../setup/connections.ts';
+import { readValue } from '../platform/windows/registry.ts';
+import { type Form, readForm } from './fields.ts';
+
+export interface State extends Form {
+  readonly version: string;
+  readonly language: 'en' | 'ko';
+  readonly accent: string | undefined;
+  readonly sessions: readonly BoardRow[];
+  /** A time, or 0. */
+  readonly snoozedUntil: number;
+  readonly agents: readonly { id: string; name: string; isInstalled: boolean; isOn: boolean }[];
+  readonly canPush: boolean;
+  readonly previews: Readonly<Record<keyof typeof SAMPLE, Words>>;
+}
+
+// Too slow to look up every second.
+const installedAgents = once(() => agents.filter((agent) => agent.isInstalled()));
+const accent = once(() => {
+  const abgr = isWindows && readValue('HKCU\\Software\\Microsoft\\Windows\\DWM', 'AccentColor');
+  return typeof abgr === 'number' ? `rgb(${abgr & 255} ${(abgr >> 8) & 255} ${(abgr >> 16) & 255})` : undefined;
+});
+
+export function readState(): State {
+  const config = loadConfig();
+  const connected = agentsOf(attempt(connectedProfiles) ?? []);
+  const preview = (kind: keyof typeof SAMPLE, action: Detail['action'], turnMs?: number): Words => {
+    const requests = config['privacy.details'] ? [{ action, text: SAMPLE[kind] }] : [];
+    const agent = (connected[0] ?? defaultAgent).name;
+    return wordsFor({ kind, project: 'shop', agent, requests, turnMs }, phrasesOf(config));
+  };
+  return {
+    version,
+    language: languageOf(config),
+    accent: accent(),
+    sessions: readBoard(),
+    snoozedUntil: snoozedUntil(),
+    agents: agents.map((agent) => ({
+      id: agent.id,
+      name: agent.name,
+      isInstalled: installedAgents().includes(agent),
+      isOn: connected.includes(agent),
+    })),
+    ...readForm(),
+    canPush: hasPushDestination(config),
+    previews: { approval: preview('approval', 'run'), done: preview('done', 'answer', 125_000) },
+  };
+}

@@ -1,0 +1,13 @@
+import { runProgram } from '../../system/programs.ts';
+import type { Desktop } from '../../channels/notification.ts';
+
+// The words are arguments of a fixed script, so they never become AppleScript.
+const SCRIPT = ['on run argv', 'display notification (item 2 of argv) with title (item 1 of argv)', 'end run'];
+
+export const notificationCenter: Desktop = {
+  async show({ title, body, footer }) {
+    const words = [title, [body, footer].filter(Boolean).join('\n')];
+    await runProgram('osascript', [...SCRIPT.flatMap((line) => ['-e', line]), '--', ...words], 10_000);
+    return { channel: 'notification', status: 'ok', detail: 'handed to Notification Center' };
+  },
+};

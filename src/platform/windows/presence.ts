@@ -1,0 +1,59 @@
+// What Windows tells of the user. Each answer is cheap, starts no process, and is undefined where Windows does not tell.
+import { uptime } from 'node:os';
+import { attempt } from '../../system/errors.ts';
+import { isAway, isRecording, isShowing, quietHoursAreOn, ticksSince } from './presence-decoding.ts';
+import { nativeRegistry } from './registry-native.ts';
+import { dword, hasWin32, win32 } from './win32.ts';
+
+const NtQueryWnfStateData = win32(
+  'ntdll',
+  'int NtQueryWnfStateData(void *name, void *type, void *scope, void *changeStamp, void *data, void *size)',
+);
+const SHQueryUserNotificationState = win32('shell32', 'int SHQueryUserNotificationState(void *state)');
+const GetLastInputInfo = win32('user32', 'int GetLastInputInfo(void *info)');
+const GetTickCount = win32('kernel32', 'uint32_t GetTickCount()');
+
+/** Undocumented, but the only sign of Focus Assist on Windows 10 and Do Not Disturb on 11 that needs no COM. */
+const WNF_SHEL_QUIETHOURS_ACTIVE_PROFILE_CHANGED = 0x0d83_063e_a3bf_1c75n;
+const MICROPHONE =
+  'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\CapabilityAccessManager\\ConsentStore\\microphone';
+const LASTINPUTINFO = { size: 8, time: 4 };
+
+const ask = <T>(question: () => T | undefined): T | undefined => (hasWin32() ? attempt(question) : undefined);
+
+/** Whether by the user's switch or by one of Windows' automatic rules. */
+export const doNotDisturb = (): boolean | undefined =>
+  ask(() => {
+    const name = Buffer.from(BigUint64Array.of(WNF_SHEL_QUIETHOURS_ACTIVE_PROFILE_CHANGED).buffer);
+    const [profile, size] = [dword(), dword(4)];
+    if (NtQueryWnfStateData(name, null, null, dword(), profile, size) !== 0) return undefined;
+    return quietHoursAreOn(profile.subarray(0, size.readUInt32LE()));
+  });
+
+export const isPresenting = (): boolean | undefined => notificationState(isShowing);
+
+/** Also true under a screen saver, and while another user has the screen. */
+export const isLocked = (): boolean | undefined => notificationState(isAway);
+
+function notificationState(decode: (state: number) => boolean): boolean | undefined {
+  const state = dword();
+  return ask(() => (SHQueryUserNotificationState(state) === 0 ? decode(state.readUInt32LE()) : undefined));
+}
+
+export const microphoneInUse = (): boolean | undefined =>
+  ask(() => {
+    if (!nativeRegistry.read(MICROPHONE)) return undefined;
+    const apps = [MICROPHONE, `${MICROPHONE}\\NonPackaged`].flatMap((key) =>
+      (nativeRegistry.read(key)?.subkeys ?? []).map((app) => `${key}\\${app}`),
+    );
+    const clock = { now: Date.now(), uptimeMs: uptime() * 1000 };
+    return apps.some((app) => isRecording(nativeRegistry.read(app)?.values ?? {}, clock));
+  });
+
+/** The time since the last key press or move of the mouse. */
+export const idleMs = (): number | undefined =>
+  ask(() => {
+    const info = Buffer.alloc(LASTINPUTINFO.size);
+    info.writeUInt32LE(LASTINPUTINFO.size);
+    return GetLastInputInfo(info) ? ticksSince(info.readUInt32LE(LASTINPUTINFO.time), GetTickCount()) : undefined;
+  });

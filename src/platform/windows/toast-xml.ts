@@ -1,0 +1,59 @@
+// A toast as the XML that Windows takes.
+import { actionUri } from '../../system/action-uri.ts';
+import { clip, oneLine } from '../../message/clip.ts';
+import { escapeMarkup } from '../../message/markup.ts';
+import type { Notification } from '../../channels/notification.ts';
+
+const MAX_BYTES = 5120;
+/** What each text keeps for as long as another can still give way. */
+const SHORT_TEXT_BYTES = 120;
+/** Windows reads `{name}` as a data binding and `ms-resource:name` as a string to look up. */
+const REFERENCE = /^(?=\{|ms-resource:)/i;
+const ZERO_WIDTH_SPACE = '\u200b';
+
+/** Legal XML within Windows' size limit, whatever the note's words are. */
+export function toastXml(note: Notification, withSound: boolean): string {
+  const title = cleanLine(note.title);
+  const body = clip(note.body, MAX_BYTES).split('\n').map(oneLine).filter(Boolean).join('\n');
+  const footer = cleanLine(note.footer ?? '');
+  const shortened = (bodyBytes: number, otherBytes: number): string =>
+    render(
+      { ...note, title: clip(title, otherBytes), body: clip(body, bodyBytes), footer: clip(footer, otherBytes) },
+      withSound,
+    );
+  const otherBytes = fits(shortened(SHORT_TEXT_BYTES, MAX_BYTES)) ? MAX_BYTES : SHORT_TEXT_BYTES;
+  const bodyBytes = largest((bytes) => fits(shortened(bytes, otherBytes)));
+  return shortened(bodyBytes, otherBytes);
+}
+
+const cleanLine = (text: string): string => oneLine(clip(text, MAX_BYTES));
+
+/** Windows does not say in which encoding it counts. */
+const fits = (xml: string): boolean => xml.length * 2 <= MAX_BYTES && Buffer.byteLength(xml) <= MAX_BYTES;
+
+function largest(isAllowed: (bytes: number) => boolean): number {
+  if (isAllowed(MAX_BYTES)) return MAX_BYTES;
+  let bytes = 0;
+  for (let step = 4096; step >= 1; step /= 2) if (isAllowed(bytes + step)) bytes += step;
+  return bytes;
+}
+
+function render({ id, title, body, footer, snoozeLabel }: Notification, withSound: boolean): string {
+  return [
+    `<toast activationType="protocol" launch="${literal(actionUri('focus', id))}">`,
+    '<visual><binding template="ToastGeneric">',
+    `<text>${literal(title)}</text>`,
+    body && `<text>${literal(body)}</text>`,
+    footer && `<text placement="attribution">${literal(footer)}</text>`,
+    '</binding></visual>',
+    withSound ? '' : '<audio silent="true"/>',
+    snoozeLabel && `<actions>${button(snoozeLabel, actionUri('snooze', id))}</actions>`,
+    '</toast>',
+  ].join('');
+}
+
+const button = (label: string, uri: string): string =>
+  `<action content="${literal(label)}" activationType="protocol" arguments="${literal(uri)}"/>`;
+
+const literal = (text: string): string =>
+  escapeMarkup(text.replace(REFERENCE, ZERO_WIDTH_SPACE)).replaceAll('"', '&quot;');

@@ -1,0 +1,77 @@
+import { isOnPath } from '../../agents/hook-command.ts';
+import { PLAYERS } from '../../channels/player.ts';
+import { loadConfig } from '../../config/read.ts';
+import { messageOf } from '../../system/errors.ts';
+import { type Check, type Finding, type Problem, topic, unknown, warning } from '../../agents/finding.ts';
+import { isMac } from '../../system/home.ts';
+import { isMissingProgram, runProgram } from '../../system/programs.ts';
+
+export const unixChecks = (): Check[] => [
+  checkDesktop,
+  checkPlayer,
+  checkCurl,
+  ...(process.env.TMUX ? [checkTmux] : []),
+];
+
+const checkDesktop = async (): Promise<Finding[]> =>
+  topic('desktop', 'A notification server answers.', [await desktopProblem()]);
+
+async function desktopProblem(): Promise<Problem | undefined> {
+  if (isMac) return unknown('macOS does not tell whether Script Editor, which shows the notifications, may do so.');
+  const noNote = (cause: string, fix: string): Problem => warning(`${cause}, so no notification is shown.`, fix);
+  if (!isOnPath('notify-send')) return noNote('notify-send is not on the PATH', 'Install libnotify-bin or libnotify.');
+  const { DISPLAY, WAYLAND_DISPLAY, DBUS_SESSION_BUS_ADDRESS } = process.env;
+  if (!DISPLAY && !WAYLAND_DISPLAY && !DBUS_SESSION_BUS_ADDRESS) {
+    return noNote(
+      'There is no desktop here',
+      'The bell still rings. "toastbell test --method osc9" tries another way.',
+    );
+  }
+  const service = 'org.freedesktop.Notifications';
+  const call = [`--dest=${service}`, '/org/freedesktop/Notifications', `${service}.GetServerInformation`];
+  try {
+    await runProgram('dbus-send', ['--session', '--print-reply', ...call]);
+    return undefined;
+  } catch (error) {
+    if (isMissingProgram(error)) return unknown('Without dbus-send, the notification server cannot be asked.');
+    return noNote(`No notification server answers (${messageOf(error)})`, 'Start one, such as dunst or mako.');
+  }
+}
+
+function checkPlayer(): Finding[] {
+  const player = PLAYERS.find(isOnPath);
+  return topic('sound-player', `${player} is there to play sounds.`, [
+    !player &&
+      warning(
+        "No sound player is on the PATH, so only the terminal's bell is heard.",
+        `Install ${PLAYERS.join(' or ')}.`,
+      ),
+  ]);
+}
+
+const checkCurl = (): Finding[] =>
+  topic('curl', 'curl is there, for the fast hook.', [
+    !isOnPath('curl') &&
+      warning('curl is not on the PATH, so each hook starts Node, which is slower.', 'Install curl.'),
+  ]);
+
+async function checkTmux(): Promise<Finding[]> {
+  const method = loadConfig()['install.method'];
+  const bells = 'keeps bells from your terminal';
+  const rules = [
+    { option: 'bell-action', bad: /none|current|other/, good: 'any', harm: bells },
+    { option: 'visual-bell', bad: /on/, good: 'off', harm: bells },
+    { option: 'monitor-bell', bad: /off/, good: 'on', harm: bells },
+    ...(method.startsWith('osc')
+      ? [{ option: 'allow-passthrough', bad: /off/, good: 'on', harm: `drops the agent's ${method} notifications` }]
+      : []),
+  ];
+  const problems = rules.map(async ({ option, bad, good, harm }) => {
+    // -A gives an inherited value too, and -q lets an older tmux lack the option.
+    const value = await runProgram('tmux', ['show-options', '-Aqv', option]).catch(() => undefined);
+    if (value === undefined) return unknown('tmux does not tell its options.');
+    const fix = `Put "set -g ${option} ${good}" in ~/.tmux.conf, and run it as a tmux command.`;
+    return bad.test(value) && warning(`tmux has ${option} ${value.trim()}, which ${harm}.`, fix);
+  });
+  return topic('tmux', 'tmux passes alerts on.', await Promise.all(problems));
+}

@@ -1,9 +1,0 @@
-import { existsSync } from 'node:fs';
-import type { Journal } from '../steps/journal.ts';
-import { findTerminals, type Terminal } from './installations.ts';
-
-/** Those in the usual places, those named now, and those named to an earlier `install`. */
-export function knownTerminals(journal: Journal, namedFiles: readonly string[] = []): Terminal[] {
-  const earlier = journal.records.filter(({ owner, target }) => owner === 'terminal' && existsSync(target));
-  return findTerminals([...namedFiles, ...earlier.map(({ target }) => target)]);
-}

@@ -1,0 +1,53 @@
+// One HTTP exchange on `node:net`. Loading `node:http` would add a fifth to the time of a hook that starts Node.
+import { connect } from 'node:net';
+import { DESKTOP_VARIABLES, TERMINAL_VARIABLES } from '../platform/platform.ts';
+import { type Address, greeting } from './address.ts';
+
+export type Reply =
+  | { readonly status: 'answered'; readonly body: string }
+  /** `absent`: nobody is there. `silent`: it has not got the body. `unconfirmed`: it may have. */
+  | { readonly status: 'absent' | 'silent' | 'unconfirmed' };
+
+export interface PostOptions {
+  /** How long to wait for the notifier's proof, and then for its answer. */
+  readonly greetingMs: number;
+  readonly answerMs?: number;
+  /** The agent's process. */
+  readonly pid?: number;
+}
+
+export function post(address: Address, path: string, body: Uint8Array | string, options: PostOptions): Promise<Reply> {
+  const { greetingMs, answerMs = greetingMs, pid = process.ppid } = options;
+  const variables = [...TERMINAL_VARIABLES, ...DESKTOP_VARIABLES].map(
+    (name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`,
+  );
+  const head = [`PUT ${path} HTTP/1.1`, 'Host: toastbell', 'Expect: 100-continue', `X-Pid: ${pid}`];
+
+  return new Promise((resolve) => {
+    const socket = connect(address.socket).setEncoding('utf8');
+    let received = '';
+    let isSent = false;
+    const finish = (reply: Reply): void => {
+      clearTimeout(timer);
+      socket.destroy();
+      resolve(reply);
+    };
+    let timer = setTimeout(() => finish({ status: 'silent' }), greetingMs);
+    const onClose = (): void => finish({ status: isSent ? 'unconfirmed' : 'absent' });
+
+    socket.on('error', onClose).on('close', onClose);
+    socket.on('data', (chunk: string) => {
+      received += chunk;
+      if (!isSent && received === greeting(address.proof)) {
+        [isSent, received] = [true, ''];
+        clearTimeout(timer);
+        timer = setTimeout(() => finish({ status: 'unconfirmed' }), answerMs);
+        socket.write(body);
+      }
+      // Every answer is one line of JSON.
+      const answer = isSent ? /^HTTP\/1\.1 200 .*?\r\n\r\n(.*)\n$/s.exec(received)?.[1] : undefined;
+      if (answer) finish({ status: 'answered', body: answer });
+    });
+    socket.write([...head, ...variables, `Content-Length: ${Buffer.byteLength(body)}`, '', ''].join('\r\n'));
+  });
+}

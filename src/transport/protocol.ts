@@ -1,0 +1,30 @@
+import type { SessionEvent } from '../sessions/event.ts';
+import type { Outcome } from '../platform/platform.ts';
+import type { Words } from '../message/wording.ts';
+
+/** Past this size an event gives a plain toast. */
+export const PAYLOAD_LIMIT = 32 * 1024 * 1024;
+
+/** The hook scripts exit with this when a notifier took the connection but gave no answer. */
+export const UNANSWERED = '3';
+
+export const LONGEST_START_MS = 15_000;
+
+export interface Report {
+  readonly words: Words;
+  readonly outcomes: readonly Outcome[];
+}
+
+/** What the notifier can be asked, besides taking hooks at /hook/AGENT/EVENT. */
+export interface Calls {
+  /** Also makes it look at its sessions, and for events that were left for it. */
+  ping(input: null): null;
+  stop(input: null): null;
+  /** The user has gone to the session with this id. */
+  attend(id: string): null;
+  send(input: { title: string; body: string; cwd: string }): Report;
+  /** Takes an sessionEvent from WSL, where the caller stands for the agent. */
+  relay(sessionEvent: SessionEvent): Report | null;
+  /** Waits for the sample event of that session. */
+  report(sessionId: string): Report | null;
+}

@@ -1,0 +1,65 @@
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { DESKTOP_VARIABLES, type Origin } from '../platform/platform.ts';
+import { greeting } from './address.ts';
+import type { Calls } from './protocol.ts';
+import { agentBehind, originOfCaller, terminalEnv } from '../platform/origin.ts';
+import type { Hook } from '../notifier/intake.ts';
+import { readPayload } from './read-payload.ts';
+
+const LONGEST_READ_MS = 3000;
+
+export type Handlers = {
+  readonly [Name in keyof Calls]: (
+    input: Parameters<Calls[Name]>[0],
+    caller: () => Origin,
+  ) => ReturnType<Calls[Name]> | Promise<ReturnType<Calls[Name]>>;
+};
+
+export interface Service {
+  readonly proof: string;
+  readonly calls: Handlers;
+  onHook(hook: Hook, origin: Origin): void;
+  /** A notifier that the caller starts would serve it better, so this one stops. */
+  givesWayTo(pid: number): boolean;
+  onError(error: unknown): void;
+}
+
+export function createNotifierServer(service: Service): Server {
+  // Our clients all ask before they send. Anything else is not one of them.
+  return createServer((request) => request.destroy()).on('checkContinue', (request, response) => {
+    serve(service, request, response).catch((error: unknown) => {
+      request.destroy();
+      service.onError(error);
+    });
+  });
+}
+
+async function serve(service: Service, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const [, route = '', agent = '', event = ''] = (request.url ?? '').split('/');
+  // Node reads headers as Latin-1, and the hooks send UTF-8.
+  const header = (name: string): string =>
+    Buffer.from(String(request.headers[`x-${name.toLowerCase()}`] ?? ''), 'latin1').toString();
+  const [pid, env] = [Number(header('pid')), terminalEnv(header)];
+  if (service.givesWayTo(pid)) return void request.destroy();
+  for (const name of DESKTOP_VARIABLES.filter(header)) process.env[name] ||= header(name);
+  const acknowledge = (): unknown => request.socket.write(greeting(service.proof));
+  const answer = (value: unknown): void => {
+    const body = `${JSON.stringify(value ?? null)}\n`;
+    response.writeHead(200, { Connection: 'close', 'Content-Length': Buffer.byteLength(body) }).end(body);
+  };
+
+  if (route === 'hook') {
+    const agentPid = agentBehind(pid);
+    acknowledge();
+    // The agent lives at least until it has sent the rest.
+    const origin = originOfCaller(agentPid, env);
+    const payload = await readPayload(request, LONGEST_READ_MS);
+    answer(null);
+    // The agent waits for the answer, so that leaves first.
+    await new Promise(setImmediate);
+    return service.onHook({ agent, event, payload }, origin);
+  }
+  acknowledge();
+  const input = JSON.parse((await readPayload(request, LONGEST_READ_MS)).toString()) as never;
+  answer(await service.calls[route as keyof Calls](input, () => originOfCaller(pid, env)));
+}
