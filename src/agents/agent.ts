@@ -1,4 +1,4 @@
-import type { ShownState, SessionEvent, AgentEvent } from '../sessions/event.ts';
+import type { AgentObservation, SessionEvent, AgentEvent } from '../sessions/event.ts';
 import type { AlertKind, Detail } from '../message/detail.ts';
 import type { Origin, TerminalEnv } from '../platform/platform.ts';
 import type { Session } from '../sessions/session.ts';
@@ -25,15 +25,15 @@ export interface Agent {
   isInstalled(): boolean;
   steps(choices: Choices): Step[];
   /** Undefined for a payload that says nothing new, or is not this agent's. */
-  translate(event: string, payload: Payload): AgentEvent | undefined;
+  translate(event: string, payload: Payload, origin: Origin): AgentEvent | undefined;
   /** Words that the agent's files get only after its hook has ended. */
-  lateRequest?(signal: AgentEvent): Promise<Detail | undefined>;
+  lateDetail?(event: AgentEvent): Promise<Detail | undefined>;
   /** The process that ran the hook is not the one in the user's terminal, so nothing about it may be used. */
   hidesTerminal?(origin: Origin): boolean;
-  /** What its console title (empty where unknown) and its files say that it is doing. Undefined where they do not. */
-  activity?(session: Session, title: string): ShownState | undefined;
-  /** The error that its files say has ended the turn, where no event does. */
-  failure?(session: Session): string | undefined;
+  /** What its console title (empty where unknown), its files and its processes show now. */
+  observe?(session: Session, title: string): AgentObservation;
+  /** Calls `onChange` whenever `observe` would tell something new. Returns the way to stop. */
+  follow?(session: Session, onChange: () => void): (() => void) | undefined;
   /** What the agent will do about an alert by itself, and toastbell so leaves out. */
   ownChannel?(origin: Origin, cwd: string): SessionEvent['leftToAgent'];
   describeOwnNotifications?(env: TerminalEnv, cwd: string): string;

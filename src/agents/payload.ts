@@ -11,8 +11,10 @@ export const items = (value: unknown): readonly unknown[] => (Array.isArray(valu
 
 export const time = (value: unknown): number | undefined => Date.parse(text(value)) || undefined;
 
-/** A model's error may come as the JSON body of its reply. */
+/** A model's error may be, or end in, the JSON body of its reply, which may hold another such body. */
 export function errorText(message: string): string {
-  const body = fields(attempt(() => JSON.parse(message)));
-  return text(fields(body.error).message) || text(body.message) || message;
+  const [start, end] = [message.indexOf('{'), message.lastIndexOf('}') + 1];
+  const body = fields(start >= 0 && attempt(() => JSON.parse(message.slice(start, end))));
+  const words = text(fields(body.error).message) || text(body.message) || text(body.detail) || text(body.error);
+  return words ? message.slice(0, start) + errorText(words) + message.slice(end) : message;
 }

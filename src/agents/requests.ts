@@ -1,6 +1,6 @@
+import { createHash } from 'node:crypto';
 import { posix, win32 } from 'node:path';
 import type { Detail } from '../message/detail.ts';
-import type { Session } from '../sessions/session.ts';
 import { fields, items, text } from './payload.ts';
 
 /** A path inside the project is shown from there; any other in full, as that matters to the answer. */
@@ -10,7 +10,7 @@ export function shortPath(file: string, cwd: string): string {
   return inside && inside.split(paths.sep)[0] !== '..' && !paths.isAbsolute(inside) ? inside : file;
 }
 
-export const fileRequest = (
+export const fileDetail = (
   action: 'edit' | 'create' | 'write',
   file: string,
   added: number,
@@ -46,11 +46,20 @@ export function countReplacement(before: string, after: string): [added: number,
 
 const SLOW_ACTIONS = new Set(['run', 'tool', 'fetch', 'sandbox']);
 
-/** A Yes to this session's requests would end their tools at once, so while no tool has ended, they are open. */
-export const endsAtOnce = ({ notice }: Session): boolean =>
-  !notice?.requests.some(({ action }) => SLOW_ACTIONS.has(action));
+/** A Yes to this request would end its tool at once. */
+export const isQuick = ({ action }: Detail): boolean => !SLOW_ACTIONS.has(action);
 
-export function questionRequest(args: unknown): Detail | undefined {
+/** The identity of a request that its agent gives no id. */
+export const requestKey = (...parts: unknown[]): string =>
+  createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 16);
+
+export function questionDetail(args: unknown): Detail | undefined {
   const questions = items(fields(args).questions).map((entry) => text(fields(entry).question));
   return questions.some(Boolean) ? { action: 'say', text: questions.join(' ') } : undefined;
 }
+
+/** A plan is shown by its heading, or else its first line. */
+export const planDetail = (plan: string): Detail => ({
+  action: 'plan',
+  text: (/^#+ +(.+)/m.exec(plan) ?? /(\S.*)/.exec(plan))?.[1] ?? '',
+});

@@ -7,7 +7,7 @@ import { snoozedUntil } from '../notifier/snooze.ts';
 import { colour } from './output.ts';
 
 const HEAD = ['ID', 'STATE', 'FOR', 'AGENT', 'PROJECT'];
-const COLOURS = { waiting: colour.yellow, working: colour.cyan, done: colour.green };
+const COLOURS = { waiting: colour.yellow, working: colour.cyan, done: colour.green, failed: colour.red };
 
 export function describeBoard(rows: readonly BoardRow[]): string[] {
   const until = snoozedUntil();
@@ -27,6 +27,9 @@ export function describeBoard(rows: readonly BoardRow[]): string[] {
     row.map((cell, column) => cell + ' '.repeat(widths[column]! - stringWidth(cell))).join('');
   // No character is wider than its bytes, so a request cut to this many fits the line.
   const room = process.stdout.isTTY ? Math.max(20, process.stdout.columns - stringWidth(align(HEAD))) : Infinity;
-  const lines = cells.map((row, index) => (align(row) + clip(rows[index]!.request, room)).trimEnd());
+  const lines = cells.map((row, index) => (align(row) + clip(lastCell(rows[index]!), room)).trimEnd());
   return [colour.dim(`${align(HEAD)}REQUEST`), ...lines, ...snooze];
 }
+
+const lastCell = ({ request, task, isMuted, isUnsure }: BoardRow): string =>
+  `${isMuted ? '(muted) ' : ''}${isUnsure ? '(may have been answered) ' : ''}${request || task}`;

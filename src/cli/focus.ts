@@ -8,10 +8,13 @@ export const focusCommand = (program: Command): Command =>
   program
     .command('focus')
     .description("go to a session's window and tab")
-    .argument('[id]', 'as "toastbell sessions" shows it (default: the longest wait, or else the latest to finish)')
+    .argument(
+      '[session]',
+      'an id as "toastbell sessions" shows it, or a project (default: the longest wait, or else the latest to finish)',
+    )
     .option(...JSON_FLAG)
     .action(async (id: string | undefined, flags: JsonFlag) => {
-      const focused = await (await import('../notifier/focus.ts')).focusSession(id);
+      const focused = await (await import('../notifier/actions.ts')).focusSession(id);
       const { status, detail } = focused.outcome;
       printResult(focused, flags, ({ project }) => [`${MARKS[status]} ${project}: ${spellHints(detail)}`]);
       if (status !== 'reached') process.exitCode = 1;

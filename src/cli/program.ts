@@ -3,6 +3,7 @@ import { UsageError } from '../system/errors.ts';
 import { version } from '../system/package.ts';
 import { approvalsCommand } from './approvals.ts';
 import { configCommand } from './config.ts';
+import { dismissCommand, muteCommand } from './dismiss.ts';
 import { doctorCommand } from './doctor.ts';
 import { focusCommand } from './focus.ts';
 import { installCommand } from './install.ts';
@@ -29,6 +30,8 @@ const commands = [
   endedCommand,
   sessionsCommand,
   focusCommand,
+  dismissCommand,
+  muteCommand,
   snoozeCommand,
   configCommand,
   settingsCommand,

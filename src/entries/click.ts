@@ -4,12 +4,12 @@ import type { Session } from '../sessions/session.ts';
 import { call, callOrStart } from '../transport/calls.ts';
 import { messageOf } from '../system/errors.ts';
 import { logEvent } from '../notifier/log.ts';
-import { readSessions } from '../notifier/session-store.ts';
+import { readStored } from '../notifier/session-store.ts';
 import { focusTerminal } from '../platform/focus.ts';
 
 async function main(args: readonly string[]): Promise<number> {
   const clicked = args.length === 1 ? parseActionUri(args[0]!) : undefined;
-  const sessions = readSessions();
+  const { sessions } = readStored();
   const session = sessions.find(({ id }) => id === clicked?.id);
   if (!clicked || !session) {
     // No toast, as any web page can open such an address, and as often as it likes.
@@ -26,19 +26,19 @@ async function focus(session: Session, sessions: readonly Session[]): Promise<nu
   const origins = sessions.map(({ origin }) => origin);
   const outcome = await focusTerminal(session.origin, session.project, origins);
   log(outcome.detail, session);
-  await call('attend', session.id);
+  if (outcome.status === 'reached') await call('act', { id: session.id, action: 'visit' });
   // A parent that listens tells the user itself.
   if (process.send) process.send(outcome);
   else if (outcome.status === 'closed') await sayClosed(session);
   return outcome.status === 'reached' ? 0 : 1;
 }
 
-async function sayClosed({ cwd, project, notice }: Session): Promise<void> {
+async function sayClosed({ cwd, project, result }: Session): Promise<void> {
   const { phrasesOf } = await import('../config/language.ts');
   const { loadConfig } = await import('../config/read.ts');
   const title = phrasesOf(loadConfig()).tabClosed;
   // A click on this very message must not bring it back.
-  if (notice?.title !== title) await callOrStart('send', { title, body: project, cwd });
+  if (result?.title !== title) await callOrStart('send', { title, body: project, cwd });
 }
 
 const log = (note: string, session?: Session): void =>

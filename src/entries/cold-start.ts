@@ -5,7 +5,7 @@ import { messageOf } from '../system/errors.ts';
 import { logEvent } from '../notifier/log.ts';
 import { agentBehind, originOfCaller, ownTerminalEnv } from '../platform/origin.ts';
 import { type Hook, parsePayload, plainEvent, takeIn } from '../notifier/intake.ts';
-import { spool } from '../transport/spool.ts';
+import { spool, trimSpool } from '../transport/spool.ts';
 
 interface Attempt {
   readonly address: Address | undefined;
@@ -20,9 +20,11 @@ export function leaveForNotifier(hook: Hook & { pid: number }, { address, isSeco
     const origin = originOfCaller(agentBehind(hook.pid), ownTerminalEnv());
     const agent = findAgent(hook.agent);
     const isLost = agent && isSecondTry && !parsePayload(hook.payload);
-    const sessionEvent = isLost ? plainEvent(agent, hook.event, { cwd: process.cwd() }, origin) : takeIn(hook, origin);
+    const event = isLost ? plainEvent(agent, hook.event, { cwd: process.cwd() }, origin) : takeIn(hook, origin);
     const sentTo = isLost || wasSent ? address?.socket : undefined;
-    startNotifier(sessionEvent && spool({ sessionEvent, at: Date.now(), sentTo }));
+    const entry = event && { event, at: Date.now(), sentTo };
+    trimSpool();
+    startNotifier(entry && !spool(entry) ? { TOASTBELL_EVENT: JSON.stringify(entry) } : {});
   } catch (error) {
     logEvent({ event: hook.event, note: `the notifier could not be started: ${messageOf(error)}` });
   }

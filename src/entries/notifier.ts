@@ -1,52 +1,61 @@
 // The one process per user that owns state and timers. The first hook starts it, and it exits when idle.
 import type { SessionEvent } from '../sessions/event.ts';
-import { SAMPLE_PREFIX } from '../agents/samples.ts';
+import { FRESH_MS } from '../sessions/requests.ts';
 import type { Report } from '../transport/protocol.ts';
 import { releaseStartLock } from '../transport/start.ts';
-import { messageOf } from '../system/errors.ts';
 import { isWindows } from '../system/home.ts';
-import { logEvent } from '../notifier/log.ts';
+import { logAbout } from '../notifier/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
 import { sessionOf } from '../platform/windows/processes.ts';
 import { toastAddon } from '../platform/windows/toasts.ts';
 import { hasWin32 } from '../platform/windows/win32.ts';
-import { Dispatcher } from '../notifier/loop.ts';
+import { onError, startLoop } from '../notifier/surroundings.ts';
 import { HandOver } from '../notifier/hand-over.ts';
-import { sessionEventOf, takeIn, withLateRequest } from '../notifier/intake.ts';
+import { sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from '../transport/listen.ts';
 import { meetingFor } from '../notifier/sample-reports.ts';
 import { createNotifierServer } from '../transport/server.ts';
-import { unspool } from '../transport/spool.ts';
+import { readSpool, release, spool } from '../transport/spool.ts';
 
 const IDLE_MS = 15 * 60_000;
+const STALE_MS = 10 * 60_000;
 const ORPHAN_CHECK_MS = 30_000;
-
-const onError = (error: unknown): undefined => void logEvent({ event: 'notifier', note: `error: ${messageOf(error)}` });
 
 async function main(): Promise<void> {
   neverWaitForLocks();
   if (await yieldToRunning()) return;
   const address = newAddress();
-  const dispatcher = new Dispatcher(onError);
-  const handOver = new HandOver((sessionEvent) => dispatcher.dispatch(sessionEvent));
-  const idle = setInterval(() => dispatcher.isWatching || handOver.isWatching || stop(), IDLE_MS).unref();
+  const loop = startLoop();
+  const handOver = new HandOver((event) => loop.dispatch(withAncestors(event, loop.board.sessions)));
+  const idle = setInterval(() => loop.isWatching || handOver.isWatching || stop(), IDLE_MS).unref();
+  const takenFiles = new Set<string | undefined>();
 
-  function dispatch(sessionEvent: SessionEvent): Promise<Report | undefined> {
+  /** `file` holds the event until the board does. */
+  function dispatch(event: SessionEvent, file?: string): Promise<Report | undefined> {
     idle.refresh();
-    const report = withLateRequest(sessionEvent).then((whole) => handOver.dispatch(whole));
-    if (sessionEvent.sessionId.startsWith(SAMPLE_PREFIX)) meetingFor(sessionEvent.sessionId).settle(report);
+    takenFiles.add(file);
+    const taken = withLateDetail(event).then((whole) => handOver.dispatch(whole));
+    const report = taken.finally(() => (release(file), takenFiles.delete(file))).then((stored) => stored.report);
+    if (event.test) meetingFor(event.sessionId).settle(report);
     return report;
   }
 
   function catchUp(): null {
-    for (const { sessionEvent, sentTo } of unspool()) if (sentTo !== address.socket) void dispatch(sessionEvent);
-    dispatcher.look();
+    for (const { event, at, sentTo, file } of readSpool()) {
+      if (file && takenFiles.has(file)) continue;
+      const age = Date.now() - at;
+      if (age >= STALE_MS) logAbout(event, event.kind, 'dropped: no notifier started within ten minutes');
+      if (age >= STALE_MS || sentTo === address.socket) release(file);
+      // A request that has lain here may have been answered since.
+      else void dispatch({ ...event, isCertain: event.isCertain && age < FRESH_MS }, file);
+    }
+    void loop.refresh();
     return null;
   }
 
   /** The process ends once what is under way has finished. */
   function stop(): null {
-    dispatcher.stop();
+    loop.stop();
     unpublish(address);
     server.close();
     return null;
@@ -62,21 +71,24 @@ async function main(): Promise<void> {
       return hasBetter;
     },
     onHook(hook, origin) {
-      const sessionEvent = takeIn(hook, origin);
-      if (sessionEvent) void dispatch(sessionEvent);
+      const event = takeIn(hook, origin);
+      const file = event && spool({ event, at: Date.now() });
+      takenFiles.add(file);
+      // The agent waits for its answer, so that leaves first.
+      if (event) setImmediate(() => void dispatch(event, file));
     },
     calls: {
       ping: catchUp,
       stop,
-      attend: (id) => dispatcher.attend(id) ?? null,
+      act: ({ id, action }) => loop.act(id, action),
       report: async (sessionId) => (await meetingFor(sessionId).result) ?? null,
-      async relay({ origin: { env, pid }, ...sessionEvent }, caller) {
-        return (await dispatch({ ...sessionEvent, origin: { ...(pid && caller()), env } })) ?? null;
+      async relay({ origin: { env, pid }, ...event }, caller) {
+        return (await dispatch({ ...event, origin: { ...(pid && caller()), env } })) ?? null;
       },
       async send({ title, body, cwd }, caller) {
-        const request = { action: 'say', text: body } as const;
+        const detail = { action: 'say', text: body } as const;
         return (await dispatch(
-          sessionEventOf({ kind: 'message', sessionId: randomId(), cwd, title, request }, caller()),
+          sessionEventOf({ kind: 'message', sessionId: randomId(), cwd, title, detail }, caller()),
         ))!;
       },
     },

@@ -12,6 +12,9 @@ export interface Phrases {
   exitCode(code: number): string;
   waited(duration: string): string;
   stillWaiting(count: number): string;
+  haveNews(count: number): string;
+  readonly commandRuns: string;
+  readonly mayBeAnswered: string;
   readonly snooze: string;
   readonly tabClosed: string;
 }
@@ -43,6 +46,9 @@ export const english: Phrases = {
   exitCode: (code) => `Exit code ${code}`,
   waited: (duration) => `Waiting for ${duration}`,
   stillWaiting: (count) => `${count} sessions are still waiting`,
+  haveNews: (count) => `${count} sessions have news`,
+  commandRuns: 'A command still runs',
+  mayBeAnswered: 'May have been answered',
   snooze: 'Snooze 30 min',
   tabClosed: 'That terminal has been closed',
 };
@@ -74,6 +80,9 @@ export const korean: Phrases = {
   exitCode: (code) => `종료 코드 ${code}`,
   waited: (duration) => `${duration}째 대기 중`,
   stillWaiting: (count) => `세션 ${count}개가 아직 기다리고 있습니다`,
+  haveNews: (count) => `세션 ${count}개에 새 소식이 있습니다`,
+  commandRuns: '아직 실행 중인 명령이 있습니다',
+  mayBeAnswered: '이미 응답했을 수 있습니다',
   snooze: '30분 동안 끄기',
   tabClosed: '해당 터미널은 이미 닫혔습니다',
 };

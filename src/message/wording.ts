@@ -11,15 +11,15 @@ export interface Subject {
   readonly kind: AlertKind;
   readonly project: string;
   readonly agent: string;
-  /** Open at once. An unknown one has no text. */
-  readonly requests: readonly Detail[];
+  /** One for each open request, or one of a result. An unknown one has no text. */
+  readonly details: readonly Detail[];
   readonly turnMs?: number | undefined;
   readonly turns?: number;
 }
 
-export function wordsFor({ kind, project, agent, requests, turnMs, turns = 1 }: Subject, phrases: Phrases): Words {
-  const known = requests.map((request) => describeDetail(request, phrases)).filter(Boolean);
-  const count = requests.length > 1 ? phrases.requests(requests.length) : turns > 1 && phrases.turns(turns);
+export function wordsFor({ kind, project, agent, details, turnMs, turns = 1 }: Subject, phrases: Phrases): Words {
+  const known = details.map((detail) => describeDetail(detail, phrases)).filter(Boolean);
+  const count = details.length > 1 ? phrases.requests(details.length) : turns > 1 && phrases.turns(turns);
   return {
     title: `${project ? `${project} · ` : ''}${agent} ${phrases.state[kind]}${count ? ` (${count})` : ''}`,
     body: known.join('\n') || phrases.plain[kind],

@@ -1,9 +1,13 @@
-import { byUrgency, isLive, projectLabel, type Session } from '../sessions/session.ts';
+// The board as every surface draws it.
 import { phrasesOf } from '../config/language.ts';
 import { loadConfig } from '../config/read.ts';
+import type { Config } from '../config/schema.ts';
 import { describeDetail } from '../message/wording.ts';
 import { isRunning } from '../platform/origin.ts';
-import { readSessions } from './session-store.ts';
+import { isKnownOpen } from '../sessions/requests.ts';
+import { byUrgency, isLive, openRequests, type Session } from '../sessions/session.ts';
+import { projectLabel } from './compose.ts';
+import { readStored } from './session-store.ts';
 
 export interface BoardRow {
   readonly id: string;
@@ -12,26 +16,44 @@ export interface BoardRow {
   readonly folder: string;
   readonly state: Session['state'];
   readonly since: string;
-  /** What it waits for or what came of its turn, until that has been seen to. */
+  /** What it waits for, or what came of its turn until that has been seen. */
   readonly request: string;
+  /** Its title, or the prompt that it works on. */
+  readonly task: string;
+  readonly isMuted: boolean;
+  /** It waited, and nothing shows whether it has been answered since. */
+  readonly isUnsure: boolean;
 }
 
 /** Every live session, the longest wait first. It reads what the notifier has stored, and needs none to be running. */
 export function readBoard(): BoardRow[] {
-  const config = loadConfig();
-  const sessions = readSessions().filter(
-    (session) => isLive(session) && (!session.origin.pid || isRunning(session.origin)),
-  );
-  return sessions.toSorted(byUrgency).map((session) => ({
-    id: session.id,
-    agent: session.agent!.name,
-    project: projectLabel(session, sessions),
-    folder: session.cwd,
-    state: session.state,
-    since: new Date(session.since).toISOString(),
-    request: (config['privacy.details'] ? (session.notice?.requests ?? []) : [])
-      .map((request) => describeDetail(request, phrasesOf(config)))
-      .filter(Boolean)
-      .join(' | '),
-  }));
+  const { sessions, skew } = readStored();
+  const running = sessions.filter(({ origin }) => !origin.pid || isRunning(origin));
+  return boardRows(running, skew, loadConfig());
+}
+
+/** `skew` is how far the time of day is ahead of the sessions' clock. */
+export function boardRows(all: readonly Session[], skew: number, config: Config): BoardRow[] {
+  const [sessions, withDetails] = [all.filter(isLive), config['privacy.details']];
+  return sessions.toSorted(byUrgency).map((session) => {
+    const { result } = session;
+    const open = openRequests(session);
+    const isResultShown = result?.isFinal && (!result.isDismissed || result.kind === 'failed');
+    const subjects = open.length > 0 ? open : isResultShown ? [result] : [];
+    return {
+      id: session.id,
+      agent: session.agent!.name,
+      project: projectLabel(session, { sessions, withDetails: false }),
+      folder: session.cwd,
+      state: session.state,
+      since: new Date(session.since + skew).toISOString(),
+      request: (withDetails ? subjects : [])
+        .map(({ detail }) => describeDetail(detail, phrasesOf(config)))
+        .filter(Boolean)
+        .join(' | '),
+      task: (withDetails && session.task) || '',
+      isMuted: session.isMuted === true,
+      isUnsure: open.length > 0 && !open.some((request) => isKnownOpen(session, request, Date.now() - skew)),
+    };
+  });
 }

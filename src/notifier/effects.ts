@@ -1,66 +1,67 @@
 // Does what the rules ask for, and logs it.
-import type { Outcome } from '../platform/platform.ts';
-import { SILENT_SAMPLE_PREFIX } from '../agents/samples.ts';
-import { isAgentSession, type Alert, projectLabel, type Session } from '../sessions/session.ts';
-import type { Effect } from '../sessions/world.ts';
 import { announce } from '../channels/announce.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
-import type { Report } from '../transport/protocol.ts';
 import { phrasesOf } from '../config/language.ts';
 import type { Config } from '../config/schema.ts';
+import type { Outcome } from '../platform/platform.ts';
+import { doNotDisturb, isPresenting, microphoneInUse } from '../platform/windows/presence.ts';
+import { type Alert, type Effect, isAgentSession, type Session } from '../sessions/session.ts';
+import type { Report } from '../transport/protocol.ts';
+import { alertWords, projectLabel, summaryWords, type Voice } from './compose.ts';
 import { logAbout } from './log.ts';
-import { noticeWords, reminderWords, summaryWords, type Voice } from './compose.ts';
-import { audience } from './observe.ts';
 
-export interface Stage {
-  readonly config: Config;
-  readonly sessions: readonly Session[];
-}
+const audience = (): string | undefined => (isPresenting() || microphoneInUse() || doNotDisturb() ? 'x' : undefined);
 
 /** Returns a report where something was shown. */
-export async function perform(effect: Effect, stage: Stage): Promise<Report | undefined> {
+export async function perform(
+  effect: Effect,
+  sessions: readonly Session[],
+  config: Config,
+): Promise<Report | undefined> {
   const { session } = effect;
   switch (effect.type) {
     case 'hold':
-      return logAbout(session, effect.notice.kind, `held by ${effect.rule}`);
+      return logAbout(session, effect.alert.kind, `held by ${effect.rule}`);
     case 'withdraw':
-      return logAbout(session, 'withdrawal', effect.reason, [await withdrawNotification(effect.id)]);
+      return logAbout(session, 'withdrawal', effect.reason, [await withdrawNotification(session.id)]);
     case 'push':
-      return logAbout(session, 'push', undefined, await push(session, effect.notice, stage));
+      return logAbout(session, 'push', undefined, await push(session, effect.alert, sessions, config));
     default:
-      return show(effect, stage);
+      return show(effect, sessions, config);
   }
 }
 
-async function show(effect: Effect & { type: 'show' | 'summary' }, { config, sessions }: Stage): Promise<Report> {
+async function show(
+  effect: Effect & { type: 'show' | 'summary' },
+  sessions: readonly Session[],
+  config: Config,
+): Promise<Report> {
   const { session } = effect;
-  const isAgent = isAgentSession(session);
   // `test` is there to be heard.
-  const overheard = isAgent || !session.agent ? audience(config) : undefined;
+  const overheard = !session.test && config['quiet.whenPresenting'] ? audience() : undefined;
   const phrases = phrasesOf(config);
-  const voice: Voice = { sessions, phrases, withRequests: (config['privacy.details'] || !session.agent) && !overheard };
-  const [event, words] =
+  const voice: Voice = { sessions, phrases, withDetails: (config['privacy.details'] || !session.agent) && !overheard };
+  const [name, words] =
     effect.type === 'summary'
-      ? ['summary', summaryWords(effect.waiting, voice)]
-      : effect.isReminder
-        ? ['reminder', reminderWords(session, effect.notice, voice)]
-        : [effect.notice.kind, noticeWords(session, effect.notice, voice)];
+      ? ['summary', summaryWords(effect.members, voice)]
+      : [
+          effect.waitedMs === undefined ? effect.alert.kind : 'reminder',
+          alertWords(session, effect.alert, voice, effect.waitedMs),
+        ];
 
-  const withSound = effect.withSound && !overheard && !session.key.includes(SILENT_SAMPLE_PREFIX);
+  const withSound = effect.withSound && !overheard && session.test !== 'silent';
   const sound = withSound ? config[session.state === 'waiting' ? 'sound.approval' : 'sound.done'] : 'none';
-  // An agent notifies once, when the event happens.
-  const leftToAgent =
-    event === session.notice?.kind && Date.now() - session.since < 3000 ? session.notice.leftToAgent : undefined;
-  const note = { id: session.id, ...words, snoozeLabel: isAgent ? phrases.snooze : undefined };
-  const outcomes = await announce(note, session.origin, { sound, leftToAgent });
-  logAbout(session, event, overheard && `no sound and no request (quiet.whenPresenting), as ${overheard}`, outcomes);
+  const leftToAgent = effect.type === 'show' ? effect.leftToAgent : undefined;
+  const notification = { id: session.id, ...words, snoozeLabel: isAgentSession(session) ? phrases.snooze : undefined };
+  const outcomes = await announce(notification, session.origin, { sound, leftToAgent });
+  logAbout(session, name, overheard && `no sound and no request (quiet.whenPresenting), as ${overheard}`, outcomes);
   return { words, outcomes };
 }
 
-async function push(session: Session, notice: Alert, { config, sessions }: Stage): Promise<Outcome[]> {
-  const withRequests = config['push.details'];
-  const { title, body } = noticeWords(session, notice, { sessions, phrases: phrasesOf(config), withRequests });
-  const about = { agent: session.agent?.name ?? '', project: projectLabel(session, sessions), state: notice.kind };
+async function push(session: Session, alert: Alert, sessions: readonly Session[], config: Config): Promise<Outcome[]> {
+  const voice: Voice = { sessions, phrases: phrasesOf(config), withDetails: config['push.details'] };
+  const { title, body } = alertWords(session, alert, voice);
+  const about = { agent: session.agent?.name ?? '', project: projectLabel(session, voice), state: alert.kind };
   const { pushAll } = await import('../channels/push/push.ts');
-  return pushAll({ ...about, title, body, hasDetails: withRequests }, config);
+  return pushAll({ ...about, title, body, hasDetails: voice.withDetails }, config);
 }

@@ -1,24 +1,26 @@
 import { dirname } from 'node:path';
-import type { SessionEvent } from '../sessions/event.ts';
-import { isAgentSession, isRequest, sessionKey } from '../sessions/session.ts';
+import { isRequest, type SessionEvent } from '../sessions/event.ts';
+import { isAgentSession, sessionKey } from '../sessions/session.ts';
 import type { Report } from '../transport/protocol.ts';
 import { messageOf } from '../system/errors.ts';
 import { runProgram } from '../system/programs.ts';
+import { createQueue } from '../system/queue.ts';
 import { logAbout } from './log.ts';
+import type { Loop } from './loop.ts';
 import { isRunning } from '../platform/origin.ts';
 import { type Link, readLink } from '../platform/wsl/link.ts';
 
-type Dispatch = (sessionEvent: SessionEvent) => Promise<Report | undefined>;
+type Dispatch = Loop['dispatch'];
 
 const LONGEST_RELAY_MS = 20_000;
 const WATCH_MS = 1000;
 
-/** In WSL, hands arrivals to the notifier on Windows in their order. Where that cannot be done, `here` takes them. */
+/** In WSL, hands events to the notifier on Windows in their order. Where that cannot be done, `here` takes them. */
 export class HandOver {
   readonly #here: Dispatch;
-  /** The last sessionEvent of each session, whose process only this side can watch. */
+  /** The last event of each session, whose process only this side can watch. */
   readonly #sessions = new Map<string, SessionEvent>();
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #queue = createQueue();
   #watch: NodeJS.Timeout | undefined;
 
   constructor(here: Dispatch) {
@@ -29,45 +31,43 @@ export class HandOver {
     return this.#sessions.size > 0;
   }
 
-  async dispatch(sessionEvent: SessionEvent): Promise<Report | undefined> {
+  async dispatch(event: SessionEvent): ReturnType<Dispatch> {
     const link = readLink();
-    if (!link) return this.#here(sessionEvent);
-    const last = this.#sessions.get(sessionKey(sessionEvent));
+    if (!link) return this.#here(event);
+    const last = this.#sessions.get(sessionKey(event));
     // Each hand-over starts a Windows program, which the end of a tool that nobody was asked about is not worth.
-    if (sessionEvent.kind === 'working' && sessionEvent.request && !isRequest(last?.kind)) return undefined;
-    if (!(sessionEvent.kind === 'working' && sessionEvent.request)) this.#remember(sessionEvent);
+    if (event.kind !== 'progress') this.#remember(event);
+    else if (!isRequest(last?.kind)) return { report: Promise.resolve(undefined) };
 
-    const relayed = this.#turn.then(() => relay(link, sessionEvent));
-    this.#turn = relayed.catch(() => undefined);
     try {
-      const report = await relayed;
-      logAbout(sessionEvent, sessionEvent.kind, 'handed to Windows', report?.outcomes);
-      return report;
+      const report = await this.#queue(() => relay(link, event));
+      logAbout(event, event.kind, 'handed to Windows', report?.outcomes);
+      return { report: Promise.resolve(report) };
     } catch (error) {
-      logAbout(sessionEvent, sessionEvent.kind, `not handed to Windows: ${messageOf(error)}`);
-      return this.#here(sessionEvent);
+      logAbout(event, event.kind, `not handed to Windows: ${messageOf(error)}`);
+      return this.#here(event);
     }
   }
 
-  #remember(sessionEvent: SessionEvent): void {
-    if (sessionEvent.kind === 'end') this.#sessions.delete(sessionKey(sessionEvent));
-    else if (sessionEvent.origin.pid && isAgentSession({ ...sessionEvent, key: sessionKey(sessionEvent) }))
-      this.#sessions.set(sessionKey(sessionEvent), sessionEvent);
+  #remember(event: SessionEvent): void {
+    if (event.kind === 'end') this.#sessions.delete(sessionKey(event));
+    else if (event.origin.pid && isAgentSession(event)) this.#sessions.set(sessionKey(event), event);
     clearInterval(this.#watch);
     if (this.isWatching) this.#watch = setInterval(() => this.#reportEnds(), WATCH_MS).unref();
   }
 
   #reportEnds(): void {
     for (const last of this.#sessions.values()) {
-      if (!isRunning(last.origin)) void this.dispatch({ ...last, kind: 'end', request: undefined });
+      if (!isRunning(last.origin))
+        void this.dispatch({ ...last, id: `${last.id} end`, kind: 'end', detail: undefined });
     }
   }
 }
 
-async function relay({ node, bin }: Link, sessionEvent: SessionEvent): Promise<Report | undefined> {
+async function relay({ node, bin }: Link, event: SessionEvent): Promise<Report | undefined> {
   // WSL_INTEROP names the wsl.exe that starts the program, and so the tab.
-  const env = { ...process.env, WSL_INTEROP: sessionEvent.origin.env.WSL_INTEROP };
-  const input = JSON.stringify({ ...sessionEvent, transcript: undefined });
+  const env = { ...process.env, WSL_INTEROP: event.origin.env.WSL_INTEROP };
+  const input = JSON.stringify({ ...event, transcript: undefined });
   const printed = await runProgram(node, [`${bin}\\relay.cjs`], LONGEST_RELAY_MS, { input, env, cwd: dirname(node) });
   return (JSON.parse(printed) as Report | null) ?? undefined;
 }

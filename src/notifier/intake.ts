@@ -1,15 +1,17 @@
 // The one door for an agent's text: past it, everything is masked and bounded.
+import { randomUUID } from 'node:crypto';
 import type { Agent } from '../agents/agent.ts';
 import { findAgent } from '../agents/list.ts';
 import { fields, type Payload } from '../agents/payload.ts';
-import { type SessionEvent, isAlert, type AgentEvent } from '../sessions/event.ts';
+import { type SessionEvent, isRequest, isResult, type AgentEvent } from '../sessions/event.ts';
+import { isLive, type Session, sessionKey } from '../sessions/session.ts';
 import type { Origin } from '../platform/platform.ts';
-import { SAMPLE_PREFIX } from '../agents/samples.ts';
+import { testOf } from '../agents/samples.ts';
 import { PAYLOAD_LIMIT } from '../transport/protocol.ts';
 import { attempt } from '../system/errors.ts';
 import { NAME_SIZE, tidyDetail, tidyText } from '../message/tidy.ts';
 import { logEvent } from './log.ts';
-import { projectOf } from './project.ts';
+import { placeOf } from './project.ts';
 
 const LONGEST_PATH = 1024;
 const LONGEST_ID = 128;
@@ -23,18 +25,19 @@ export interface Hook {
 /** Undefined, with a line in the log, where the hook has nothing to tell. */
 export function takeIn({ agent: id, event, payload }: Hook, origin: Origin): SessionEvent | undefined {
   const agent = findAgent(id);
-  const note = (text: string): undefined =>
+  const ignore = (text: string): undefined =>
     void logEvent({ agent: agent?.name, event: tidyText(event, NAME_SIZE), note: text });
-  if (!agent) return note('ignored: not from a known agent');
+  if (!agent) return ignore('ignored: not from a known agent');
 
   const parsed = parsePayload(payload);
   if (parsed) {
-    const signal = agent.translate(event, parsed);
-    return signal ? sessionEventOf(signal, origin, agent) : note('ignored: nothing to tell');
+    const translated = agent.translate(event, parsed, origin);
+    return translated ? sessionEventOf(translated, origin, agent, testOf(parsed)) : ignore('ignored: nothing to tell');
   }
   const start = new TextDecoder().decode(payload.subarray(0, 16_384));
-  if (!start.trimStart().startsWith('{')) return note(`ignored: the input is ${payload.length ? 'not JSON' : 'empty'}`);
-  note(`the event is ${payload.length > PAYLOAD_LIMIT ? 'over 32 MB' : 'cut short'}, so its details are left out`);
+  if (!start.trimStart().startsWith('{'))
+    return ignore(`ignored: the input is ${payload.length ? 'not JSON' : 'empty'}`);
+  ignore(`the event is ${payload.length > PAYLOAD_LIMIT ? 'over 32 MB' : 'cut short'}, so its details are left out`);
   return plainEvent(agent, event, leadingFields(start), origin);
 }
 
@@ -44,7 +47,8 @@ export const parsePayload = (payload: Buffer): Payload | undefined =>
 /** An alert with no request, for an event whose payload is lost or too large. */
 export function plainEvent(agent: Agent, event: string, known: Payload, origin: Origin): SessionEvent | undefined {
   const kind = agent.events[event];
-  const { sessionId = `process-${origin.pid}`, cwd = String(known.cwd ?? '') } = agent.translate(event, known) ?? {};
+  const { sessionId = `process-${origin.pid}`, cwd = String(known.cwd ?? '') } =
+    agent.translate(event, known, origin) ?? {};
   return kind && sessionEventOf({ kind, sessionId, cwd }, origin, agent);
 }
 
@@ -54,27 +58,42 @@ function leadingFields(start: string): Payload {
   return Object.fromEntries(pairs.map(([, name, value = '']) => [name, attempt(() => JSON.parse(value))]));
 }
 
-export function sessionEventOf(signal: AgentEvent, origin: Origin, agent?: Agent): SessionEvent {
-  const cwd = signal.cwd.slice(0, LONGEST_PATH);
+export function sessionEventOf(
+  event: AgentEvent,
+  origin: Origin,
+  agent?: Agent,
+  test?: SessionEvent['test'],
+): SessionEvent {
+  const { kind, title, task, detail } = event;
+  const cwd = event.cwd.slice(0, LONGEST_PATH);
   return {
-    ...signal,
-    ...projectOf(cwd),
-    ...(agent && { agent: { id: agent.id, name: agent.name } }),
-    ...(signal.title && { title: tidyText(signal.title, 2 * NAME_SIZE) }),
-    sessionId: signal.sessionId.slice(0, LONGEST_ID),
-    transcript: signal.transcript?.slice(0, LONGEST_PATH),
-    request: signal.request && tidyDetail(signal.request),
-    // For a sample, the agent is not running to do its part.
-    leftToAgent:
-      isAlert(signal.kind) && !signal.sessionId.startsWith(SAMPLE_PREFIX)
-        ? agent?.ownChannel?.(origin, cwd)
-        : undefined,
-    cwd,
+    ...event,
+    ...placeOf(cwd),
+    id: randomUUID(),
+    agent: agent && { id: agent.id, name: agent.name },
+    test,
+    title: title && tidyText(title, 2 * NAME_SIZE),
+    task: task && tidyText(task, NAME_SIZE),
+    detail: detail && tidyDetail(detail),
+    sessionId: event.sessionId.slice(0, LONGEST_ID),
+    turnId: event.turnId?.slice(0, LONGEST_ID),
+    subagent: event.subagent?.slice(0, LONGEST_ID),
+    transcript: event.transcript?.slice(0, LONGEST_PATH),
+    // For a test, the agent is not running to do its part.
+    leftToAgent: (isRequest(kind) || isResult(kind)) && !test ? agent?.ownChannel?.(origin, cwd) : undefined,
     origin: agent?.hidesTerminal?.(origin) ? { env: {} } : origin,
   };
 }
 
-export async function withLateRequest(sessionEvent: SessionEvent): Promise<SessionEvent> {
-  const request = await findAgent(sessionEvent.agent?.id)?.lateRequest?.(sessionEvent);
-  return request ? { ...sessionEvent, request: tidyDetail(request) } : sessionEvent;
+export async function withLateDetail(event: SessionEvent): Promise<SessionEvent> {
+  const detail = await findAgent(event.agent?.id)?.lateDetail?.(event);
+  return detail ? { ...event, detail: tidyDetail(detail) } : event;
 }
+
+/** Only a session's first event needs them, and only beside another session. */
+export function withAncestors(event: SessionEvent, sessions: readonly Session[]): SessionEvent {
+  const { pid } = event.origin;
+  const isNeeded = sessions.some(isLive) && !sessions.some(({ key }) => key === sessionKey(event));
+  return isNeeded && pid ? { ...event, ancestors: ancestorsOf(pid) } : event;
+}
+const ancestorsOf = (pid: number): number[] => [pid + 1e9];

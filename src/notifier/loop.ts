@@ -1,127 +1,200 @@
-import { type SessionEvent, isAlert } from '../sessions/event.ts';
-import { attend } from '../sessions/observe.ts';
-import { nextLookMs } from '../sessions/pace.ts';
-import { receive } from '../sessions/receive.ts';
-import { due, review } from '../sessions/review.ts';
-import { byUrgency, sessionKey } from '../sessions/session.ts';
-import { type Board, type Effect, endSession } from '../sessions/world.ts';
-import type { Report } from '../transport/protocol.ts';
-import { configFile, loadConfig } from '../config/read.ts';
+// Keeps the board. It takes events and actions in their order, observes in between, and has the effects performed.
 import type { Config } from '../config/schema.ts';
-import { readSessions, writeSessions } from './session-store.ts';
-import { logAbout } from './log.ts';
-import { withCurrentWindow } from '../platform/windows/window.ts';
-import { randomId } from '../transport/listen.ts';
-import { perform } from './effects.ts';
-import { sense } from './observe.ts';
+import type { Moment } from '../sessions/alerts.ts';
+import { type Board, move, receive, review } from '../sessions/board.ts';
+import type { Action, Observation, SessionEvent } from '../sessions/event.ts';
+import { nextObservationAt } from '../sessions/pace.ts';
+import { type Effect, isLive, type Session, sessionKey } from '../sessions/session.ts';
+import { holdOf } from '../sessions/turns.ts';
+import { createQueue } from '../system/queue.ts';
+import type { Report } from '../transport/protocol.ts';
 
-const MOST_SESSIONS = 200;
-const SAVE_DELAY_MS = 20;
+/** All that the loop needs of the world. */
+export interface Surroundings {
+  moment(): Moment;
+  /** Replaces the one timer. Infinity clears it. */
+  wakeAt(time: number, wake: () => void): void;
+  newId(): string;
+  /** One observation for each of `wanted`. `all` are the sessions that they could be mistaken for. */
+  observe(wanted: readonly Session[], all: readonly Session[]): Promise<Observation[]>;
+  /** Calls `onChange` when a new observation would tell more. Returns the way to stop. */
+  follow(session: Session, onChange: () => void): (() => void) | undefined;
+  /** Gives a report where something was shown. */
+  perform(effect: Effect, sessions: readonly Session[], config: Config): Promise<Report | undefined>;
+  /** `underWay` are the ids whose notification is still being shown or withdrawn. */
+  save(board: Board, underWay: readonly string[]): void;
+  log(event: SessionEvent, remark: string): void;
+  trace?(entry: TraceEntry): void;
+  onError(error: unknown): undefined;
+}
 
-/** Keeps the board, runs the rules on it at each event and in between, and has their effects performed. */
-export class Dispatcher {
-  readonly #board: Board = { sessions: readSessions() };
-  readonly #onError: (error: unknown) => undefined;
-  #turn: Promise<unknown> = Promise.resolve();
-  #look: { at: number; timer: NodeJS.Timeout } | undefined;
-  #saving: NodeJS.Timeout | undefined;
+export type TraceEntry = { readonly at: number } & (
+  | { readonly event: SessionEvent }
+  | { readonly key: string; readonly observation: Observation }
+  | { readonly key: string; readonly action: Action }
+);
+
+export class Loop {
+  readonly board: Board;
+  readonly #world: Surroundings;
+  readonly #queue = createQueue();
+  /** By session key: when it is next observed, and how to stop following it. */
+  readonly #dueAt = new Map<string, number>();
+  readonly #followed = new Map<string, (() => void) | undefined>();
+  readonly #underWay = new Set<{ id: string }>();
   #isStopped = false;
 
-  constructor(onError: (error: unknown) => undefined) {
-    this.#onError = onError;
+  constructor(board: Board, world: Surroundings) {
+    this.board = board;
+    this.#world = world;
   }
 
-  /** Something is still to be watched, so the notifier must stay. */
+  /** Something is still to be observed, so the notifier must stay. */
   get isWatching(): boolean {
-    return this.#look !== undefined;
+    return [...this.#dueAt.values()].some(Number.isFinite);
   }
 
-  dispatch(sessionEvent: SessionEvent): Promise<Report | undefined> {
-    const board = this.#board;
-    return this.#inTurn(async (config) => {
-      const received = receive(board, sessionEvent, Date.now(), randomId());
-      const session = board.sessions.find(({ key }) => key === sessionKey(sessionEvent));
-      if (session) session.origin = withCurrentWindow(session.origin, session.project);
-      const alerts =
-        session && isAlert(sessionEvent.kind)
-          ? due(board, session, await sense([session.origin], board.sessions), config)
-          : [];
-      // The end of every tool would crowd all else out of the log.
-      const isToolEnd = sessionEvent.kind === 'working' && !sessionEvent.startsTurn && !sessionEvent.isBackground;
-      if (alerts.length === 0 && !isToolEnd)
-        logAbout(sessionEvent, sessionEvent.kind, isAlert(sessionEvent.kind) ? 'known already' : 'no alert is due');
-      const surplus =
-        board.sessions.length > MOST_SESSIONS ? board.sessions.toSorted(byUrgency).slice(MOST_SESSIONS) : [];
-      return [
-        ...received,
-        ...alerts,
-        ...surplus.flatMap((old) => endSession(board, old, 'there are too many sessions')),
-      ];
+  /** Resolves once the event is in the stored board, with the report of a notification if it brings one at once. */
+  dispatch(event: SessionEvent): Promise<{ report: Promise<Report | undefined> }> {
+    const key = sessionKey(event);
+    return this.#step(async (moment) => {
+      this.#world.trace?.({ at: moment.now, event });
+      const ignored = receive(this.board, event, this.#world.newId(), moment);
+      const session = this.#find(key);
+      const isQuiet = event.kind === 'progress';
+      // The end of every tool is not worth an observation, and would crowd all else out of the log.
+      if (session && (!isQuiet || session.state === 'waiting')) await this.#observe([session]);
+      const later = this.#world.moment();
+      const effects = review(this.board, [key], later);
+      if (!isQuiet && effects.every(({ type }) => type === 'withdraw'))
+        this.#world.log(event, ignored ? `ignored: ${ignored}` : whyNoAlert(this.#find(key), event, later.now));
+      return { effects, keys: [key] };
     });
   }
 
-  /** The user has clicked a session's toast. */
-  attend(id: string): undefined {
-    void this.#inTurn(() =>
-      this.#board.sessions.flatMap((session) => (session.id === id ? attend(session, 'it was clicked') : [])),
-    );
+  /** False where no session has that id. */
+  async act(id: string, action: Action): Promise<boolean> {
+    let isKnown = false;
+    await this.#step((moment) => {
+      const keys = this.board.sessions.flatMap((session) => (session.id === id ? session.key : []));
+      isKnown = keys.length > 0;
+      for (const key of keys) {
+        this.#world.trace?.({ at: moment.now, key, action });
+        move(this.board, key, { action }, moment);
+      }
+      return { effects: review(this.board, keys, moment), keys };
+    });
+    return isKnown;
   }
 
-  look(): void {
-    clearTimeout(this.#look?.timer);
-    this.#look = undefined;
-    void this.#inTurn(async (config) => {
-      const { sessions } = this.#board;
-      return review(
-        this.#board,
-        await sense(
-          sessions.map(({ origin }) => origin),
-          sessions,
-        ),
-        config,
-      );
-    });
+  /** Observes every session now, as after a change of the settings or the snooze. */
+  refresh(): Promise<unknown> {
+    this.#dueAt.clear();
+    return this.#tick(true);
   }
 
   stop(): void {
     this.#isStopped = true;
-    clearTimeout(this.#look?.timer);
-    this.#save();
+    this.#plan([], this.#world.moment());
+  }
+
+  #tick(isForAll = false): Promise<unknown> {
+    return this.#step(async ({ now }) => {
+      const due = this.board.sessions.filter(({ key }) => isForAll || (this.#dueAt.get(key) ?? 0) <= now);
+      await this.#observe(due);
+      const keys = due.map(({ key }) => key);
+      return { effects: review(this.board, keys, this.#world.moment()), keys };
+    });
+  }
+
+  async #observe(sessions: readonly Session[]): Promise<void> {
+    for (const session of sessions) {
+      if (this.#isStopped || !isLive(session) || this.#followed.has(session.key)) continue;
+      this.#followed.set(
+        session.key,
+        this.#world.follow(session, () => this.#observeSoon(session.key)),
+      );
+    }
+    const observations = sessions.length ? await this.#world.observe(sessions, this.board.sessions) : [];
+    const moment = this.#world.moment();
+    sessions.forEach(({ key }, index) => {
+      const observation = observations[index]!;
+      this.#world.trace?.({ at: moment.now, key, observation });
+      move(this.board, key, { observation }, moment);
+    });
+  }
+
+  #observeSoon(key: string): void {
+    // Queued, so that the step which is under way cannot plan over it.
+    if (this.#isStopped || this.#dueAt.get(key) === 0) return;
+    this.#dueAt.set(key, 0);
+    void this.#queue(async () => this.#dueAt.set(key, 0)).then(() => this.#tick());
   }
 
   /** Decisions are made one at a time, in the order of their causes. Their effects are not waited for. */
-  async #inTurn(decide: (config: Config) => Effect[] | Promise<Effect[]>): Promise<Report | undefined> {
-    const run = async (): Promise<Promise<Report | undefined>[]> => {
-      const config = loadConfig(configFile(), { remember: true });
-      try {
-        const effects = await decide(config);
-        return effects.map((effect) =>
-          perform(effect, { config, sessions: this.#board.sessions }).catch(this.#onError),
-        );
-      } finally {
-        this.#saving ??= setTimeout(() => this.#save(), SAVE_DELAY_MS);
-        this.#planLook(config);
-      }
-    };
-    const underWay = this.#turn.then(run).catch((error: unknown) => this.#onError(error) ?? []);
-    this.#turn = underWay;
-    // A push may take long, and has no report to wait for.
-    return Promise.any((await underWay).map(async (report) => (await report) ?? Promise.reject())).catch(
-      () => undefined,
-    );
+  #step(decide: (moment: Moment) => Decision | Promise<Decision>): Promise<{ report: Promise<Report | undefined> }> {
+    const { moment, onError } = this.#world;
+    return this.#queue(async () => {
+      const everyKey = (): Decision => ({ effects: [], keys: this.board.sessions.map(({ key }) => key) });
+      const { effects, keys } = await (async () => decide(moment()))().catch((error) => onError(error) ?? everyKey());
+      const after = moment();
+      const reports = effects.map((effect) => this.#perform(effect, after.config));
+      this.#plan(keys, after);
+      this.#save();
+      // A push may take long, and has no report to wait for.
+      const shown = reports.map(async (report) => (await report) ?? Promise.reject());
+      return { report: Promise.any(shown).catch(() => undefined) };
+    });
   }
 
-  #planLook(config: Config): void {
-    const now = Date.now();
-    const at = now + Math.min(...this.#board.sessions.map((session) => nextLookMs(session, now, config)));
-    if (this.#isStopped || at >= (this.#look?.at ?? Infinity)) return;
-    clearTimeout(this.#look?.timer);
-    this.#look = { at, timer: setTimeout(() => this.look(), at - now) };
+  #perform(effect: Effect, config: Config): Promise<Report | undefined> {
+    const report = this.#world.perform(effect, this.board.sessions, config).catch(this.#world.onError);
+    if (effect.type === 'push' || effect.type === 'hold') return report;
+    const entry = { id: effect.session.id };
+    this.#underWay.add(entry);
+    return report.finally(() => {
+      this.#underWay.delete(entry);
+      this.#save();
+    });
+  }
+
+  #plan(keys: readonly string[], moment: Moment): void {
+    const sessions = this.#isStopped ? [] : this.board.sessions;
+    for (const [key, stopFollowing] of this.#followed) {
+      if (sessions.some((session) => session.key === key && isLive(session))) continue;
+      stopFollowing?.();
+      this.#followed.delete(key);
+    }
+    const times = sessions.map((session) => {
+      const planned = keys.includes(session.key) ? undefined : this.#dueAt.get(session.key);
+      return [session.key, planned ?? nextObservationAt(session, moment)] as const;
+    });
+    this.#dueAt.clear();
+    for (const [key, time] of times) this.#dueAt.set(key, time);
+    this.#world.wakeAt(Math.min(...this.#dueAt.values()), () => void this.#tick());
   }
 
   #save(): void {
-    clearTimeout(this.#saving);
-    this.#saving = undefined;
-    writeSessions(this.#board.sessions.toSorted(byUrgency));
+    this.#world.save(
+      this.board,
+      [...this.#underWay].map(({ id }) => id),
+    );
   }
+
+  #find(key: string): Session | undefined {
+    return this.board.sessions.find((session) => session.key === key);
+  }
+}
+
+/** What is due, and the sessions that have just been observed. */
+interface Decision {
+  readonly effects: readonly Effect[];
+  readonly keys: readonly string[];
+}
+
+function whyNoAlert(session: Session | undefined, { id }: SessionEvent, now: number): string {
+  const { result, requests = [] } = session ?? {};
+  if (result?.id === id && !result.isFinal) return `held, as ${holdOf(session!, result, now)}`;
+  const request = requests.find((one) => one.id === id);
+  return request?.standing === 'claimed' ? 'held until the agent shows its dialog' : 'no alert is due';
 }

@@ -1,53 +1,43 @@
 import { findAgent } from '../agents/list.ts';
-import type { Origin } from '../platform/platform.ts';
-import type { Session } from '../sessions/session.ts';
-import type { Observation, World } from '../sessions/world.ts';
-import type { Config } from '../config/schema.ts';
-import { attempt } from '../system/errors.ts';
-import { tidyDetail } from '../message/tidy.ts';
-import { once } from '../system/once.ts';
-import { snoozedUntil } from './snooze.ts';
+import { NAME_SIZE, tidyDetail, tidyText } from '../message/tidy.ts';
 import { observeTerminals } from '../platform/observe.ts';
-import { doNotDisturb, isLocked, isPresenting, microphoneInUse } from '../platform/windows/presence.ts';
-import { hasWin32 } from '../platform/windows/win32.ts';
+import { withCurrentWindow } from '../platform/windows/window.ts';
+import type { AgentObservation, Observation } from '../sessions/event.ts';
+import { isAgentSession, type Session } from '../sessions/session.ts';
+import { attempt } from '../system/errors.ts';
 
-/** The world as the rules need it. Each part is read only if they ask. */
-export async function sense(wanted: readonly Origin[], sessions: readonly Session[]): Promise<World> {
-  const observationOf = await observeTerminals(
-    wanted,
-    sessions.map(({ origin }) => origin),
+/** What each session's terminal and agent show now. Where that fails they show nothing, and the rules then notify. */
+export async function observe(wanted: readonly Session[], all: readonly Session[]): Promise<Observation[]> {
+  // A window is looked up once for each event, as a tab can be dragged to another.
+  const origins = wanted.map((session) =>
+    placedAt.get(session.key) === session.lastEventAt
+      ? session.origin
+      : withCurrentWindow(session.origin, session.project),
   );
-  const sights = new Map<Session, Observation>();
-  const look = (session: Session): Observation => {
-    const { title, ...view } = observationOf(session.origin);
-    const agent = view.isGone ? undefined : findAgent(session.agent?.id);
-    const error = session.state === 'done' ? undefined : agent?.failure?.(session);
+  placedAt = new Map(all.map((one) => [one.key, wanted.includes(one) ? one.lastEventAt : placedAt.get(one.key)]));
+  const inTerminal = await observeTerminals(
+    origins,
+    all.map(({ origin }) => origin),
+  );
+
+  return wanted.map((session, index) => {
+    const origin = origins[index]!;
+    const { title = '', inputAt, ...terminal } = attempt(() => inTerminal(origin)) ?? {};
+    const agent = isAgentSession(session) && !terminal.isGone ? findAgent(session.agent?.id) : undefined;
     return {
-      ...view,
-      activity: agent?.activity?.(session, title ?? ''),
-      failure: error === undefined ? undefined : tidyDetail({ action: 'say', text: error }),
+      ...terminal,
+      idleMs: inputAt === undefined || !Number.isFinite(inputAt) ? undefined : Date.now() - inputAt,
+      ...(origin !== session.origin && { origin }),
+      ...attempt(() => tidied(agent?.observe?.(session, title) ?? {})),
     };
-  };
-  const [date, locked] = [new Date(), once(() => hasWin32() && isLocked() === true)];
-  return {
-    now: date.getTime(),
-    minuteOfDay: date.getHours() * 60 + date.getMinutes(),
-    snoozedUntil: snoozedUntil(),
-    get isLocked() {
-      return locked();
-    },
-    sightOf(session) {
-      // Seeing nothing is safe: the rules then notify.
-      if (!sights.has(session)) sights.set(session, attempt(() => look(session)) ?? {});
-      return sights.get(session)!;
-    },
-  };
+  });
 }
 
-/** Why others may see or hear this computer now. */
-export function audience(config: Config): string | undefined {
-  if (!config['quiet.whenPresenting'] || !hasWin32()) return undefined;
-  if (isPresenting()) return 'you are presenting';
-  if (microphoneInUse()) return 'the microphone is in use';
-  return doNotDisturb() ? 'Do Not Disturb is on' : undefined;
-}
+let placedAt = new Map<string, number | undefined>();
+
+const tidied = ({ requests, failure, task, ...rest }: AgentObservation): AgentObservation => ({
+  ...rest,
+  requests: requests?.map((request) => ({ ...request, detail: tidyDetail(request.detail) })),
+  failure: failure && tidyDetail(failure),
+  task: task && tidyText(task, NAME_SIZE),
+});

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { agents, parseAgents } from '../agents/list.ts';
 import { playSound } from '../channels/player.ts';
-import { focusSession } from '../notifier/focus.ts';
+import { focusSession } from '../notifier/actions.ts';
 import { snooze } from '../notifier/snooze-action.ts';
 import { parseSetting } from '../config/input.ts';
 import { loadConfig } from '../config/read.ts';

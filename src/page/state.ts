@@ -39,9 +39,9 @@ export function readState(): State {
   const config = loadConfig();
   const connected = agentsOf(attempt(connectedProfiles) ?? []);
   const preview = (kind: keyof typeof SAMPLE, action: Detail['action'], turnMs?: number): Words => {
-    const requests = config['privacy.details'] ? [{ action, text: SAMPLE[kind] }] : [];
+    const details = config['privacy.details'] ? [{ action, text: SAMPLE[kind] }] : [];
     const agent = (connected[0] ?? defaultAgent).name;
-    return wordsFor({ kind, project: 'shop', agent, requests, turnMs }, phrasesOf(config));
+    return wordsFor({ kind, project: 'shop', agent, details, turnMs }, phrasesOf(config));
   };
   return {
     version,

@@ -1,4 +1,4 @@
-import type { SessionEvent } from '../sessions/event.ts';
+import type { Action, SessionEvent } from '../sessions/event.ts';
 import type { Outcome } from '../platform/platform.ts';
 import type { Words } from '../message/wording.ts';
 
@@ -17,14 +17,14 @@ export interface Report {
 
 /** What the notifier can be asked, besides taking hooks at /hook/AGENT/EVENT. */
 export interface Calls {
-  /** Also makes it look at its sessions, and for events that were left for it. */
+  /** Also makes it observe its sessions, and check for events that were left for it. */
   ping(input: null): null;
   stop(input: null): null;
-  /** The user has gone to the session with this id. */
-  attend(id: string): null;
+  /** False where no session has that id. */
+  act(input: { id: string; action: Action }): boolean;
   send(input: { title: string; body: string; cwd: string }): Report;
-  /** Takes an sessionEvent from WSL, where the caller stands for the agent. */
-  relay(sessionEvent: SessionEvent): Report | null;
+  /** Takes an event from WSL, where the caller stands for the agent. */
+  relay(event: SessionEvent): Report | null;
   /** Waits for the sample event of that session. */
   report(sessionId: string): Report | null;
 }

@@ -54,10 +54,9 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
     // The agent lives at least until it has sent the rest.
     const origin = originOfCaller(agentPid, env);
     const payload = await readPayload(request, LONGEST_READ_MS);
-    answer(null);
-    // The agent waits for the answer, so that leaves first.
-    await new Promise(setImmediate);
-    return service.onHook({ agent, event, payload }, origin);
+    // An event that has been acknowledged must outlast this process.
+    service.onHook({ agent, event, payload }, origin);
+    return answer(null);
   }
   acknowledge();
   const input = JSON.parse((await readPayload(request, LONGEST_READ_MS)).toString()) as never;

@@ -1,20 +1,19 @@
-// Events that found no notifier wait here, already masked, so that the agent need not wait for one to start.
+// An event waits here, already masked, from when its hook ends until it is in the stored board. So the agent need not
+// wait for a notifier to start, and a notifier that is killed loses nothing.
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { SessionEvent } from '../sessions/event.ts';
 import { attempt } from '../system/errors.ts';
 import { home, homeFile } from '../system/home.ts';
-import { logAbout } from '../notifier/log.ts';
 import { removePath } from '../system/remove.ts';
 
 const MOST_WAITING = 200;
-const STALE_MS = 10 * 60_000;
 
 export interface Spooled {
-  readonly sessionEvent: SessionEvent;
+  readonly event: SessionEvent;
   readonly at: number;
   /** The socket of a notifier that may have got the event after all. If that one is alive, it has. */
-  readonly sentTo: string | undefined;
+  readonly sentTo?: string | undefined;
 }
 
 /** Where root has left a spool that the user cannot write, events wait in the home itself, under such names. */
@@ -29,35 +28,39 @@ const waiting = (): string[] =>
     ...namesIn(home()).flatMap((name) => (LOOSE.test(name) ? homeFile(name) : [])),
   ].toSorted((a, b) => (basename(a) < basename(b) ? -1 : 1));
 
-/** Returns variables for the new notifier, which carry the event where the disk cannot. */
-export function spool(entry: Spooled): NodeJS.ProcessEnv {
-  const [name, text] = [`${entry.at}-${process.pid}`, JSON.stringify(entry)];
-  const write = (file: string): true => {
-    writeFileSync(file, text);
+let count = 0;
+
+/** Returns the file, or undefined where the disk takes none. */
+export function spool(entry: Spooled): string | undefined {
+  const [name, text] = [`${entry.at}-${process.pid}${String(count++).padStart(9, '0')}`, JSON.stringify(entry)];
+  const write = (file: string): string => {
+    writeFileSync(file, text, { mode: 0o600 });
     renameSync(file, `${file}.json`);
-    return true;
+    return `${file}.json`;
   };
-  attempt(() => mkdirSync(homeFile('spool'), { recursive: true, mode: 0o700 }));
-  for (const file of waiting().slice(0, -MOST_WAITING)) attempt(() => removePath(file));
-  const isWritten = attempt(() => write(homeFile('spool', name))) ?? attempt(() => write(homeFile(`${name}.spooled`)));
-  return isWritten ? {} : { TOASTBELL_EVENT: text };
+  const inSpool = (): string => write(homeFile('spool', name));
+  const inNewSpool = (): string => (mkdirSync(homeFile('spool'), { mode: 0o700 }), inSpool());
+  return attempt(inSpool) ?? attempt(inNewSpool) ?? attempt(() => write(homeFile(`${name}.spooled`)));
 }
 
-/** Takes all that wait, oldest first. */
-export function unspool(): Spooled[] {
-  const take = (file: string): string => {
-    const text = readFileSync(file, 'utf8');
-    removePath(file);
-    return text;
+export function trimSpool(): void {
+  for (const file of waiting().slice(0, -MOST_WAITING)) release(file);
+}
+
+export const release = (file: string | undefined): void => attempt(() => void (file && removePath(file)));
+
+/** All that wait, oldest first. Each stays until it is released. Where the disk was full, a variable carries one. */
+export function readSpool(): (Spooled & { file?: string })[] {
+  const parse = (text: string): Spooled | undefined => {
+    const entry = JSON.parse(text) as Spooled;
+    return entry.event.id ? entry : undefined;
   };
-  const files = waiting().filter((file) => file.endsWith('.json'));
-  const texts = [...files.map((file) => attempt(() => take(file))), process.env.TOASTBELL_EVENT];
+  const carried = attempt(() => parse(process.env.TOASTBELL_EVENT ?? ''));
   delete process.env.TOASTBELL_EVENT;
-  const entries = texts
-    .flatMap((text) => attempt(() => JSON.parse(text ?? '') as Spooled) ?? [])
-    .filter(({ sessionEvent }) => sessionEvent);
-  const stale = entries.filter(({ at }) => Date.now() - at >= STALE_MS);
-  for (const { sessionEvent } of stale)
-    logAbout(sessionEvent, sessionEvent.kind, 'dropped: no notifier started within ten minutes');
-  return entries.filter((entry) => !stale.includes(entry));
+  const entries = waiting().flatMap((file) => {
+    if (!file.endsWith('.json')) return [];
+    const entry = attempt(() => parse(readFileSync(file, 'utf8')));
+    return entry ? { ...entry, file } : (release(file) ?? []);
+  });
+  return carried ? [...entries, carried] : entries;
 }

@@ -59,10 +59,10 @@ function translate(event: string, payload: Payload): AgentEvent | undefined {
   if (!session.sessionId || event !== 'Stop') return undefined;
   // Its documentation has the reasons in lower case, and its payloads in capitals.
   const reason = text(payload.terminationReason);
-  if (/^user_cancel/i.test(reason)) return { ...session, kind: 'idle' };
+  if (/^user_cancel/i.test(reason)) return { ...session, kind: 'interrupt' };
   if (/^(error|max_)/i.test(reason))
-    return { ...session, kind: 'failed', request: { action: 'say', text: text(payload.error) } };
-  return { ...session, kind: payload.fullyIdle === false ? 'working' : 'done' };
+    return { ...session, kind: 'failed', detail: { action: 'say', text: text(payload.error) } };
+  return { ...session, kind: 'done', hold: payload.fullyIdle === false ? 'agents' : undefined };
 }
 
 /** cmd reads a batch file in the console's code page. A path from the file's own folder leaves out the user's name. */

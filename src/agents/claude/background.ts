@@ -1,22 +1,19 @@
-import { fields, items, type Payload, text } from '../payload.ts';
+import type { AgentEvent } from '../../sessions/event.ts';
+import { fields, items, type Payload } from '../payload.ts';
+import { isCommand } from '../shared/tool-events.ts';
 
-/** By session: the commands in the background at its last Stop, and those that were there before its last prompt. */
-const sessions = new Map<string, { running: unknown[]; leftOver: unknown[] }>();
+/** By session, the commands that ran in the background at its last Stop. */
+const commands = new Map<string, unknown[]>();
 
-const isCommand = ({ type }: Payload): boolean => type === 'shell' || type === 'monitor';
-
-export function notePrompt(sessionId: string): void {
-  const commands = sessions.get(sessionId);
-  if (commands) commands.leftOver = commands.running;
-}
-
-/** A command such as a server never ends. It holds back "finished" for the prompt that started it, and no later one. */
-export function withoutLeftOvers(payload: Payload): Payload {
-  if (!payload.background_tasks) return payload;
-  const [sessionId, tasks] = [text(payload.session_id), items(payload.background_tasks).map(fields)];
-  const leftOver = sessions.get(sessionId)?.leftOver ?? [];
-  const running = tasks.filter(isCommand).map(({ id }) => id);
-  if (running.length) sessions.set(sessionId, { running, leftOver });
-  else sessions.delete(sessionId);
-  return { ...payload, background_tasks: tasks.filter(({ id }) => !leftOver.includes(id)) };
+/** A command such as a server never ends. It holds back "finished" for the turn that started it, and no later one. */
+export function withoutLeftOvers(event: AgentEvent, payload: Payload): AgentEvent {
+  if (event.kind !== 'done') return event;
+  const running = items(payload.background_tasks)
+    .map(fields)
+    .filter(isCommand)
+    .map(({ id }) => id);
+  const hasNew = running.some((id) => !commands.get(event.sessionId)?.includes(id));
+  if (running.length) commands.set(event.sessionId, running);
+  else commands.delete(event.sessionId);
+  return event.hold === 'command' && !hasNew ? { ...event, hold: undefined } : event;
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { ShownState, AgentEvent } from '../../sessions/event.ts';
+import type { ObservedState, AgentEvent } from '../../sessions/event.ts';
 import type { Session } from '../../sessions/session.ts';
 import { attempt } from '../../system/errors.ts';
 import { isMac, isWindows } from '../../system/home.ts';
@@ -12,7 +12,7 @@ import { hookSetup } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
-import { notePrompt, withoutLeftOvers } from './background.ts';
+import { withoutLeftOvers } from './background.ts';
 
 const [id, name] = ['claude', 'Claude Code'];
 const profileFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
@@ -53,7 +53,7 @@ export const claude: Agent = {
   profileFolder,
   isInstalled: () => isOnPath('claude'),
   translate,
-  activity,
+  observe: (session) => ({ state: statusOf(session) }),
   sample: sampleToolEvent,
   checks: [
     () => checkSyntax({ id, name, dialect: 'strict', tolerates: ['bom', 'utf16', 'empty'] }, settingsFile()),
@@ -64,16 +64,15 @@ export const claude: Agent = {
 function translate(event: string, payload: Payload): AgentEvent | undefined {
   // Cursor runs Claude Code's hooks too.
   if ('cursor_version' in payload) return undefined;
-  const signal = translateToolEvent(event, withoutLeftOvers(payload));
-  if (signal?.startsTurn) notePrompt(signal.sessionId);
-  return signal;
+  const translated = translateToolEvent(event, payload);
+  return translated && withoutLeftOvers(translated, payload);
 }
 
 /** It also waits in dialogs that the user has opened. */
 const REQUESTS = new Set(['permission prompt', 'input needed', 'sandbox request', 'worker request']);
 
 /** From an undocumented status file, which tells of a Yes, a No or an Esc at once. */
-function activity({ transcript = '', origin }: Session): ShownState | undefined {
+function statusOf({ transcript = '', origin }: Session): ObservedState | undefined {
   const file = join(transcript, '..', '..', '..', 'sessions', `${origin.pid}.json`);
   const { status, waitingFor } = fields(attempt(() => JSON.parse(readFileSync(file, 'utf8'))));
   if (status === 'waiting') return REQUESTS.has(text(waitingFor)) ? status : undefined;

@@ -1,4 +1,4 @@
-import type { ShownState, AgentEvent } from '../../sessions/event.ts';
+import type { AgentObservation, AgentEvent } from '../../sessions/event.ts';
 import type { Origin } from '../../platform/platform.ts';
 import type { Detail } from '../../message/detail.ts';
 import type { Session } from '../../sessions/session.ts';
@@ -7,10 +7,10 @@ import { argumentsOf } from '../../platform/origin.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
 import { type Payload, text } from '../payload.ts';
-import { countChanges, endsAtOnce, fileRequest, shortPath } from '../requests.ts';
+import { countChanges, fileDetail, isQuick, shortPath } from '../requests.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { hookSetup } from '../shared/hook-list.ts';
-import { sampleToolEvent, toolRequest, translateToolEvent } from '../shared/tool-events.ts';
+import { sampleToolEvent, toolDetail, translateToolEvent } from '../shared/tool-events.ts';
 import { checkConfig, TRUST_ADVICE } from './checks.ts';
 import { requirementsFile, ringsItself } from './config.ts';
 import { codexFile, hookList } from './hooks.ts';
@@ -26,8 +26,7 @@ export const codex: Agent = {
   isInstalled: () => isOnPath('codex'),
   translate,
   hidesTerminal,
-  activity,
-  failure,
+  observe,
   ownChannel: (origin) => (ringsItself(origin.env) && !hidesTerminal(origin) ? 'bell' : undefined),
   sample: sampleToolEvent,
   checks: [
@@ -37,21 +36,22 @@ export const codex: Agent = {
 };
 
 function translate(event: string, payload: Payload): AgentEvent | undefined {
-  const signal = translateToolEvent(event, payload, requestOf);
-  if (signal?.kind === 'approval' && isReviewedByModel(signal.transcript ?? '')) return undefined;
-  if (!signal || !payload.agent_id) return signal;
-  // A subagent's prompt and transcript are not the session's.
-  return signal.startsTurn ? undefined : { ...signal, transcript: undefined };
+  const translated = translateToolEvent(event, payload, detailOf);
+  if (translated?.kind === 'approval' && isReviewedByModel(translated.transcript ?? '')) return undefined;
+  // Esc and the end of a tool each fire an event.
+  const endsWithEvent = translated?.detail && isQuick(translated.detail);
+  // A subagent's transcript is not the session's.
+  return translated && { ...translated, endsWithEvent, ...(translated.subagent && { transcript: undefined }) };
 }
 
-function requestOf(tool: string, input: Payload, cwd: string): Detail {
-  if (tool !== 'apply_patch') return toolRequest(tool, input, cwd);
+function detailOf(tool: string, input: Payload, cwd: string): Detail {
+  if (tool !== 'apply_patch') return toolDetail(tool, input, cwd);
   const patch = text(input.command);
   const headers = [...patch.matchAll(/^\*\*\* (Add|Update|Delete) File: (.+)/gm)];
   const files = headers
     .slice(0, 20)
     .map(([, verb, file = '']) => `${shortPath(file, cwd)}${verb === 'Delete' ? ' ✕' : ''}`);
-  return fileRequest(
+  return fileDetail(
     headers.every(([, verb]) => verb === 'Add') ? 'create' : 'edit',
     files.join(', '),
     ...countChanges(patch),
@@ -63,10 +63,10 @@ function hidesTerminal({ pid, shell }: Origin): boolean {
   return isWindows ? !shell : /\bapp-server\b/.test((pid && argumentsOf(pid)) || '');
 }
 
-function activity(session: Session, title: string): ShownState | undefined {
-  if (title.includes('Action Required')) return 'waiting';
-  if (session.state !== 'waiting') return undefined;
-  // Esc and the end of a tool each fire an event, so only a Yes to a slow tool is left for the title to tell.
-  if (endsAtOnce(session)) return 'waiting';
-  return title && session.notice?.isConfirmed ? 'working' : undefined;
+function observe(session: Session, title: string): AgentObservation {
+  const isAnswered = title && session.requests.some(({ isConfirmed }) => isConfirmed) && session.state === 'waiting';
+  return {
+    state: title.includes('Action Required') ? 'waiting' : isAnswered ? 'working' : undefined,
+    failure: failure(session),
+  };
 }

@@ -1,4 +1,5 @@
 // What only Codex's transcript tells.
+import type { Detail } from '../../message/detail.ts';
 import type { Session } from '../../sessions/session.ts';
 import { errorText, fields, text } from '../payload.ts';
 import { recordsFromEnd } from '../transcript.ts';
@@ -12,8 +13,10 @@ export function isReviewedByModel(transcript: string): boolean {
 }
 
 /** A model's error ends the turn with no event. */
-export function failure({ transcript = '' }: Session): string | undefined {
+export function failure({ transcript = '' }: Session): Detail | undefined {
   const [last] = recordsFromEnd(transcript);
   const { type, error } = fields(last?.payload);
-  return type === 'task_complete' && error ? errorText(text(fields(error).message)) : undefined;
+  return type === 'task_complete' && error
+    ? { action: 'say', text: errorText(text(fields(error).message)) }
+    : undefined;
 }

@@ -16,7 +16,7 @@ import { items, text } from '../payload.ts';
 import { hookSetup } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
-import { activity, copilotFile, failure, lateRequest } from './session-log.ts';
+import { copilotFile, lateDetail, observe } from './session-log.ts';
 import { translate } from './translate.ts';
 
 const [id, name] = ['copilot', 'Copilot CLI'];
@@ -66,9 +66,8 @@ export const copilot: Agent = {
   afterInstall: 'Restart Copilot CLI if it is running.',
   isInstalled: () => isOnPath('copilot'),
   translate,
-  lateRequest,
-  activity,
-  failure,
+  lateDetail,
+  observe,
   checks: [
     () => checkSyntax({ id, name, dialect: 'strict' }, hooksFile()),
     () => checkSyntax({ id, name, dialect: 'lenient', tolerates: ['empty'] }, copilotFile('settings.json')),

@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ShownState, AgentEvent } from '../../sessions/event.ts';
+import type { AgentObservation, ObservedState, AgentEvent } from '../../sessions/event.ts';
 import type { Detail } from '../../message/detail.ts';
-import type { Session } from '../../sessions/session.ts';
+import { openRequests, type Session } from '../../sessions/session.ts';
 import { fields, type Payload, text } from '../payload.ts';
 import { recordsFromEnd } from '../transcript.ts';
 
@@ -30,7 +30,7 @@ const LATE_KINDS = new Set(['done', 'failed', 'question']);
 const LONGEST_LAG_MS = 500;
 
 /** The log is written some 100 ms after a hook has ended. Until it names that hook, it tells of the past. */
-export async function lateRequest({ kind, transcript = '', sentAt }: AgentEvent): Promise<Detail | undefined> {
+export async function lateDetail({ kind, transcript = '', sentAt }: AgentEvent): Promise<Detail | undefined> {
   if (!LATE_KINDS.has(kind) || !sentAt || !hasLog(transcript)) return undefined;
   const isCurrent = (): boolean => Number(fields(latest(transcript, 'hook.start')?.data.input).timestamp) >= sentAt;
   for (let waited = 0; !isCurrent(); waited += await sleep(20, 20)) if (waited >= LONGEST_LAG_MS) return undefined;
@@ -45,15 +45,22 @@ export async function lateRequest({ kind, transcript = '', sentAt }: AgentEvent)
 }
 
 /** Only the log tells an error that has ended the turn from one that is being retried. */
-export function failure({ transcript = '' }: Pick<Session, 'transcript'>): string | undefined {
+function failure({ transcript = '' }: Pick<Session, 'transcript'>): string | undefined {
   const last = latest(transcript, 'session.error', 'assistant.turn_start');
   return last?.type === 'session.error' && !last.agentId ? text(last.data.message) : undefined;
 }
 
-export function activity({ state, notice, transcript = '' }: Session): ShownState | undefined {
-  if (state !== 'waiting') return undefined;
+export function observe(session: Session): AgentObservation {
+  const error = session.turn.isWorking ? failure(session) : undefined;
+  return { state: stateOf(session), failure: error === undefined ? undefined : { action: 'say', text: error } };
+}
+
+function stateOf(session: Session): ObservedState | undefined {
+  const { transcript = '' } = session;
+  const request = openRequests(session).at(-1);
+  if (!request) return undefined;
   const [opens, closes] =
-    notice?.kind === 'question'
+    request.kind === 'question'
       ? ['tool.execution_start', 'tool.execution_complete']
       : ['permission.requested', 'permission.completed'];
   const last = latest(transcript, opens, closes);

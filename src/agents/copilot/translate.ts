@@ -2,7 +2,7 @@ import type { Detail } from '../../message/detail.ts';
 import type { AgentEvent } from '../../sessions/event.ts';
 import { readLink } from '../../platform/wsl/link.ts';
 import { errorText, fields, type Payload, text } from '../payload.ts';
-import { shortPath } from '../requests.ts';
+import { requestKey, shortPath } from '../requests.ts';
 import { hasLog, logOf } from './session-log.ts';
 
 export function translate(event: string, payload: Payload): AgentEvent | undefined {
@@ -15,13 +15,17 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
 
   switch (event) {
     case 'userPromptSubmitted':
-      return { ...session, kind: 'working', startsTurn: true };
+      return { ...session, kind: 'prompt', task: text(payload.prompt) };
     case 'notification':
-      if (payload.notification_type === 'elicitation_dialog') return { ...session, kind: 'question' };
+      if (payload.notification_type === 'elicitation_dialog') return { ...session, kind: 'question', isCertain: true };
       if (payload.notification_type !== 'permission_prompt') return undefined;
-      return { ...session, kind: 'approval', request: requestIn(text(payload.message), cwd) };
+      return { ...session, kind: 'approval', isCertain: true, ...keyed(detailIn(text(payload.message), cwd)) };
     case 'postToolUse':
-      return { ...session, kind: 'working', request: requestOfTool(fields(payload.toolArgs), cwd) };
+      return {
+        ...session,
+        kind: 'progress',
+        requestKey: keyed(detailOfTool(fields(payload.toolArgs), cwd)).requestKey,
+      };
     case 'agentStop':
       return { ...session, kind: 'done', isRepeat: payload.stop_hook_active === true };
     case 'errorOccurred':
@@ -30,7 +34,7 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
       return {
         ...session,
         kind: 'failed',
-        request: { action: 'say', text: errorText(text(fields(payload.error).message)) },
+        detail: { action: 'say', text: errorText(text(fields(payload.error).message)) },
       };
     case 'sessionEnd':
       // A script's run is gone before its log is looked at.
@@ -43,14 +47,20 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
 /** The Windows side of WSL reads no Linux files. */
 const isWatched = (log: string): boolean => hasLog(log) && !readLink();
 
-function requestIn(message: string, cwd: string): Detail {
+/** Its notification gives neither an id nor the tool's input, only the command or the file. */
+const keyed = (detail: Detail | undefined): Pick<AgentEvent, 'detail' | 'requestKey'> => ({
+  detail,
+  requestKey: detail && requestKey(detail),
+});
+
+function detailIn(message: string, cwd: string): Detail {
   const [, lead, subject = ''] = /^(Run command|Edit file): (.*)/s.exec(message) ?? [];
   if (!lead) return { action: 'say', text: message };
   return lead === 'Run command' ? { action: 'run', text: subject } : { action: 'edit', text: shortPath(subject, cwd) };
 }
 
 /** As its notification would have put it. Any other tool answers whatever was asked. */
-function requestOfTool({ command, path }: Payload, cwd: string): Detail | undefined {
+function detailOfTool({ command, path }: Payload, cwd: string): Detail | undefined {
   if (text(path)) return { action: 'edit', text: shortPath(text(path), cwd) };
   return text(command) ? { action: 'run', text: text(command) } : undefined;
 }

@@ -1,7 +1,7 @@
 import { SAMPLE } from '../samples.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
-import { activity } from './activity.ts';
+import { observe } from './observe.ts';
 import { checks } from './checks/index.ts';
 import { events, installedHook } from './hooks.ts';
 import { describeOwnNotifications, ownChannel } from './own-notifications.ts';
@@ -20,7 +20,7 @@ export const gemini: Agent = {
   steps,
   translate,
   checks,
-  activity,
+  observe,
   ownChannel,
   describeOwnNotifications,
   installedHook,

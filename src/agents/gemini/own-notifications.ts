@@ -4,7 +4,7 @@ import { argumentsOf } from '../../platform/origin.ts';
 import { effectOf, identifyTerminal, type Method } from '../../platform/sequences.ts';
 import { readConsole } from '../../platform/windows/console.ts';
 import { hasWin32 } from '../../platform/windows/win32.ts';
-import { fromTitle } from './activity.ts';
+import { fromTitle } from './observe.ts';
 import { effectiveSetting } from './settings.ts';
 
 const isOn = (cwd: string): boolean => effectiveSetting('general.enableNotifications', cwd) === true;

@@ -1,9 +1,11 @@
 import type { Detail } from '../../message/detail.ts';
 import type { AgentEvent } from '../../sessions/event.ts';
-import { fields, items, type Payload, text, time } from '../payload.ts';
-import { countChanges, fileRequest, questionRequest, shortPath } from '../requests.ts';
+import { errorText, fields, items, type Payload, text, time } from '../payload.ts';
+import { countChanges, fileDetail, questionDetail, requestKey, shortPath } from '../requests.ts';
 import { lastTurn, pendingCall } from './transcript.ts';
 
+/** The calls of one reply ask within milliseconds. It asks again only when those have been answered. */
+const BATCH_MS = 500;
 const NO_TEXT = '[no response text]';
 
 export function translate(event: string, payload: Payload): AgentEvent | undefined {
@@ -14,28 +16,35 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
 
   switch (text(payload.hook_event_name) || event) {
     case 'SessionStart':
-      return { ...session, kind: 'idle', replacesSession: payload.source !== 'startup' };
+      return { ...session, kind: 'start', replacesSession: payload.source !== 'startup' };
     case 'SessionEnd':
       return { ...session, kind: 'end' };
     case 'Notification': {
       const details = fields(payload.details);
       const kind = details.type === 'ask_user' ? 'question' : 'approval';
-      return { ...session, kind, request: requestOf(details, cwd, transcript) };
+      return {
+        ...session,
+        kind,
+        isCertain: true,
+        requestKey: requestKey(details),
+        answersBefore: sentAt && sentAt - BATCH_MS,
+        detail: detailOf(details, cwd, transcript),
+      };
     }
     case 'AfterAgent': {
       const { turnMs, error } = lastTurn(transcript, sentAt);
       const answer = text(payload.prompt_response);
       const turn = { ...session, turnMs, isRepeat: payload.stop_hook_active === true };
       if (error || answer === NO_TEXT)
-        return { ...turn, kind: 'failed', request: { action: 'say', text: error ?? '' } };
-      return { ...turn, kind: 'done', request: { action: 'answer', text: answer } };
+        return { ...turn, kind: 'failed', detail: { action: 'say', text: errorText(error ?? '') } };
+      return { ...turn, kind: 'done', detail: { action: 'answer', text: answer } };
     }
     default:
       return undefined;
   }
 }
 
-function requestOf(details: Payload, cwd: string, transcript: string): Detail | undefined {
+function detailOf(details: Payload, cwd: string, transcript: string): Detail | undefined {
   switch (details.type) {
     case 'exec':
       return { action: 'run', text: text(details.command) };
@@ -43,12 +52,12 @@ function requestOf(details: Payload, cwd: string, transcript: string): Detail | 
       const file = shortPath(text(details.filePath) || text(details.fileName), cwd);
       const diff = text(details.fileDiff);
       const hunks = diff.slice(diff.indexOf('\n@@') + 1);
-      return fileRequest(details.originalContent ? 'edit' : 'create', file, ...countChanges(hunks));
+      return fileDetail(details.originalContent ? 'edit' : 'create', file, ...countChanges(hunks));
     }
     case 'mcp':
       return { action: 'tool', text: `${text(details.serverName)} › ${text(details.toolName)}` };
     case 'ask_user':
-      return questionRequest(pendingCall(transcript, 'ask_user'));
+      return questionDetail(pendingCall(transcript, 'ask_user'));
     case 'exit_plan_mode':
       return { action: 'plan', text: text(pendingCall(transcript, 'exit_plan_mode').plan_filename) };
     case 'sandbox_expansion':

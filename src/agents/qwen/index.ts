@@ -90,8 +90,6 @@ export const qwen: Agent = {
   afterInstall: 'Restart Qwen Code if it is running.',
   isInstalled: () => isOnPath('qwen'),
   translate,
-  // Yes and Esc each fire an event, so a request is open until one comes.
-  activity: ({ state }) => (state === 'waiting' ? state : undefined),
   sample: sampleToolEvent,
   checks: [
     () => checkSyntax({ id, name, dialect: 'comments', tolerates: ['bom'], harm: 'starting' }, settingsFile()),
@@ -104,10 +102,12 @@ export const qwen: Agent = {
 
 function translate(event: string, payload: Payload): AgentEvent | undefined {
   const isBatch = (payload.hook_event_name ?? event) === 'PostToolBatch';
-  const signal = translateToolEvent(event, isBatch ? { ...payload, hook_event_name: 'UserPromptSubmit' } : payload);
-  if (!signal?.startsTurn) return signal;
+  const common = translateToolEvent(event, isBatch ? { ...payload, hook_event_name: 'UserPromptSubmit' } : payload);
+  // Its events carry their time, but only some a turn's id. Yes and Esc each fire one.
+  const translated = common && { ...common, turnId: undefined, endsWithEvent: true };
+  if (translated?.kind !== 'prompt' || payload.prompt) return translated;
   const calls = items(payload.tool_calls).map(fields);
   // Esc cancels the batch and ends the turn. After any other batch comes an empty prompt that nobody typed.
   const isCancelled = calls.length > 0 && calls.every(({ status }) => status === 'cancelled');
-  return { ...signal, kind: isCancelled ? 'idle' : 'working', startsTurn: Boolean(payload.prompt) };
+  return { ...translated, kind: isCancelled ? 'interrupt' : 'progress' };
 }

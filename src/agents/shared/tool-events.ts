@@ -2,40 +2,60 @@
 import type { Detail } from '../../message/detail.ts';
 import type { AgentEvent } from '../../sessions/event.ts';
 import { SAMPLE } from '../samples.ts';
-import { fields, items, type Payload, text, time } from '../payload.ts';
-import { countReplacement, fileRequest, lineCount, questionRequest, shortPath } from '../requests.ts';
+import { errorText, fields, items, type Payload, text, time } from '../payload.ts';
+import {
+  countReplacement,
+  fileDetail,
+  lineCount,
+  planDetail,
+  questionDetail,
+  requestKey,
+  shortPath,
+} from '../requests.ts';
 
-export function translateToolEvent(event: string, payload: Payload, requestOf = toolRequest): AgentEvent | undefined {
+export function translateToolEvent(event: string, payload: Payload, detailOf = toolDetail): AgentEvent | undefined {
   const [sessionId, cwd] = [text(payload.session_id), text(payload.cwd)];
   if (!sessionId) return undefined;
-  const session = { sessionId, cwd, transcript: text(payload.transcript_path), sentAt: time(payload.timestamp) };
-  const request = (): Detail => requestOf(text(payload.tool_name), fields(payload.tool_input), cwd);
+  const [tool, input, subagent] = [
+    text(payload.tool_name),
+    fields(payload.tool_input),
+    text(payload.agent_id) || undefined,
+  ];
+  const turnId = text(payload.turn_id) || text(payload.prompt_id) || undefined;
+  const session = {
+    sessionId,
+    cwd,
+    subagent,
+    turnId,
+    transcript: text(payload.transcript_path),
+    sentAt: time(payload.timestamp),
+  };
   const said = text(payload.last_assistant_message);
 
   switch (text(payload.hook_event_name) || event) {
     case 'UserPromptSubmit':
       if (text(payload.prompt).startsWith('<task-notification>'))
-        return { ...session, kind: 'working', isBackground: true };
-      return { ...session, kind: 'working', startsTurn: true };
-    case 'PermissionRequest':
-      return { ...session, kind: fields(payload.tool_input).questions ? 'question' : 'approval', request: request() };
+        return { ...session, kind: 'prompt', isAutomatic: true };
+      return { ...session, kind: 'prompt', task: text(payload.session_title) || text(payload.prompt) };
+    case 'PermissionRequest': {
+      const kind = input.questions ? 'question' : 'approval';
+      return { ...session, kind, requestKey: toolKey(subagent, tool, input), detail: detailOf(tool, input, cwd) };
+    }
     case 'PreToolUse':
     case 'PostToolUse':
     case 'PostToolUseFailure':
-      return { ...session, kind: 'working', request: request() };
-    case 'Stop':
-      // Another Stop follows when the background work has ended.
-      if (items(payload.background_tasks).some(isRunning)) return { ...session, kind: 'working', isBackground: true };
-      return {
-        ...session,
-        kind: 'done',
-        request: { action: 'answer', text: said },
-        isRepeat: payload.stop_hook_active === true,
-      };
+      return { ...session, kind: 'progress', requestKey: toolKey(subagent, tool, input) };
+    case 'Stop': {
+      const running = items(payload.background_tasks).map(fields).filter(isRunning);
+      const hasCommand = running.some(isCommand);
+      const hold = running.every(isCommand) ? (hasCommand ? 'command' : undefined) : 'agents';
+      const isRepeat = payload.stop_hook_active === true;
+      return { ...session, kind: 'done', detail: { action: 'answer', text: said }, isRepeat, hold, hasCommand };
+    }
     case 'StopFailure':
-      return { ...session, kind: 'failed', request: { action: 'say', text: said || text(payload.error) } };
+      return { ...session, kind: 'failed', detail: { action: 'say', text: errorText(said || text(payload.error)) } };
     case 'Interrupt':
-      return { ...session, kind: 'idle' };
+      return { ...session, kind: 'interrupt' };
     case 'SessionEnd':
       return { ...session, kind: 'end' };
     default:
@@ -43,23 +63,37 @@ export function translateToolEvent(event: string, payload: Payload, requestOf = 
   }
 }
 
-const isRunning = (task: unknown): boolean => /^(running|pending)$/.test(text(fields(task).status));
+const isRunning = ({ status }: Payload): boolean => status === 'running' || status === 'pending';
+export const isCommand = ({ type }: Payload): boolean => type === 'shell' || type === 'monitor';
+const isPlan = (tool: string): boolean => /^exit_?plan_?mode$/i.test(tool);
+
+/** Between a request and its tool's end, agents drop or add these arguments, and all of a plan's. */
+const CHANGING = new Set(['description', 'answers', 'annotations']);
+
+function toolKey(subagent: string | undefined, tool: string, input: Payload): string {
+  const names = isPlan(tool) ? [] : Object.keys(input).filter((name) => !CHANGING.has(name));
+  return requestKey(
+    subagent,
+    tool,
+    names.toSorted().map((name) => [name, input[name]]),
+  );
+}
 
 /** By the tool's arguments, which vary less between agents and versions than its name. */
-export function toolRequest(tool: string, input: Payload, cwd: string): Detail {
+export function toolDetail(tool: string, input: Payload, cwd: string): Detail {
   const [, server, serverTool] = /^mcp__(.+?)__(.+)/.exec(tool) ?? [];
   if (server) return { action: 'tool', text: `${server} › ${serverTool}` };
-  if (/^exit_?plan_?mode$/i.test(tool)) return { action: 'plan', text: '' };
+  if (isPlan(tool)) return planDetail(text(input.plan));
   if (text(input.command)) return { action: 'run', text: text(input.command) };
   if (text(input.url)) return { action: 'fetch', text: text(input.url) };
 
   const path = text(input.file_path) || text(input.notebook_path) || text(input.path);
   const file = path && shortPath(path, cwd);
   if (file && 'new_string' in input)
-    return fileRequest('edit', file, ...countReplacement(text(input.old_string), text(input.new_string)));
-  if (file && 'content' in input) return fileRequest('write', file, lineCount(text(input.content)), 0);
+    return fileDetail('edit', file, ...countReplacement(text(input.old_string), text(input.new_string)));
+  if (file && 'content' in input) return fileDetail('write', file, lineCount(text(input.content)), 0);
   const subject = file || text(input.query) || text(input.description);
-  return questionRequest(input) ?? { action: 'tool', text: `${tool} ${subject}`.trim() };
+  return questionDetail(input) ?? { action: 'tool', text: `${tool} ${subject}`.trim() };
 }
 
 export function sampleToolEvent(

@@ -88,7 +88,7 @@ export const english = {
     advanced: 'Advanced',
     more: 'More',
   },
-  states: { waiting: 'Waiting for you', working: 'Working', done: 'Ready for a prompt' },
+  states: { waiting: 'Waiting for you', failed: 'Failed', working: 'Working', done: 'Ready for a prompt' },
   statuses: { ok: 'Passed', fault: 'Fault', warning: 'Warning', unknown: 'Not checked' },
   samples: { approval: 'An approval request', done: 'A finished turn' },
   on: 'On',

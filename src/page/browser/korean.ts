@@ -77,7 +77,7 @@ export const korean: Texts = {
     advanced: '고급',
     more: '기타',
   },
-  states: { waiting: '응답 대기 중', working: '작업 중', done: '다음 요청 대기 중' },
+  states: { waiting: '응답 대기 중', failed: '실패', working: '작업 중', done: '다음 요청 대기 중' },
   statuses: { ok: '정상', fault: '오류', warning: '경고', unknown: '확인할 수 없음' },
   samples: { approval: '승인 요청', done: '작업 완료' },
   on: '켬',

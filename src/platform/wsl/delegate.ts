@@ -4,7 +4,7 @@ import { readLink } from './link.ts';
 import { windowsFolders } from './windows-side.ts';
 
 /** The board, the snooze and the settings are kept where the toasts are shown. */
-const WINDOWS_COMMANDS = new Set(['sessions', 'focus', 'snooze', 'config', 'settings']);
+const WINDOWS_COMMANDS = new Set(['sessions', 'focus', 'dismiss', 'mute', 'snooze', 'config', 'settings']);
 
 /** In WSL, has the Windows side run such a command. Returns its exit code, or undefined where this side must do. */
 export function runOnWindows(args: readonly string[]): number | undefined {

@@ -1,5 +1,4 @@
 import type { Outcome } from '../../platform/platform.ts';
-import { SAMPLE_PREFIX } from '../../agents/samples.ts';
 import { phrasesOf } from '../../config/language.ts';
 import { configFile, loadConfig } from '../../config/read.ts';
 import { hasPushDestination } from '../../config/schema.ts';
@@ -15,11 +14,11 @@ export async function pushSample(kind: 'approval' | 'done' = 'approval'): Promis
   const config = loadConfig(configFile(notifyingHome()));
   if (!hasPushDestination(config)) return [];
   const { agent } = profileToTry();
-  const { event, payload } = agent.sample(kind, SAMPLE_PREFIX, '');
+  const { event, payload } = agent.sample(kind, 'test', '');
   const hasDetails = config['push.details'];
-  const request = hasDetails ? agent.translate(event, payload)?.request : undefined;
+  const detail = hasDetails ? agent.translate(event, payload, { env: {} })?.detail : undefined;
   const about = { agent: agent.name, project: 'toastbell test' };
-  const { title, body } = wordsFor({ ...about, kind, requests: request ? [request] : [] }, phrasesOf(config));
+  const { title, body } = wordsFor({ ...about, kind, details: detail ? [detail] : [] }, phrasesOf(config));
   const { pushAll } = await import('../../channels/push/push.ts');
   return pushAll({ ...about, state: kind, title, body, hasDetails }, config, PATIENCE);
 }

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import type { Invocation } from '../../agents/agent.ts';
 import { defaultAgent, parseAgents } from '../../agents/list.ts';
 import { currentProfile, inProfile, isSameProfile, type Profile } from '../../agents/profiles.ts';
-import { SAMPLE_PREFIX, SILENT_SAMPLE_PREFIX } from '../../agents/samples.ts';
+import { asTest } from '../../agents/samples.ts';
 import { callOrStart } from '../../transport/calls.ts';
 import type { Report } from '../../transport/protocol.ts';
 import { UsageError, UserError } from '../../system/errors.ts';
@@ -28,11 +28,11 @@ export async function sendSample(
   { isSilent = false } = {},
 ): Promise<Report> {
   const { agent } = profile;
-  const sessionId = `${isSilent ? SILENT_SAMPLE_PREFIX : SAMPLE_PREFIX}${randomUUID()}`;
+  const sessionId = randomUUID();
   const { event, payload } = agent.sample(kind, sessionId, process.cwd());
   const { code, output } = await runHook(
     inProfile(profile, () => agent.installedHook(event)),
-    JSON.stringify(payload),
+    JSON.stringify(asTest(payload, isSilent)),
   );
   const fix = 'Run "toastbell install" to set it up again.';
   if (code !== 0 || output)

@@ -27,7 +27,7 @@ export function Sessions(): VNode {
           <p>{isConnected ? texts.noSessionsHelp : <a href="#agents">{texts.connectFirst}</a>}</p>
         </div>
       )}
-      {(['waiting', 'working', 'done'] as const).flatMap((state) => {
+      {(['waiting', 'failed', 'working', 'done'] as const).flatMap((state) => {
         const rows = sessions.filter((row) => row.state === state);
         const cards = rows.map((row) => <Session key={row.id} row={row} now={now} />);
         return rows.length ? [<h2 key={state}>{texts.states[state]}</h2>, ...cards] : [];
@@ -61,7 +61,13 @@ function Session({
     </>
   );
   return (
-    <Card id={id} icon={<Icon name={state === 'done' ? 'ok' : state} />} title={title} help={help} task={task}>
+    <Card
+      id={id}
+      icon={<Icon name={state === 'done' ? 'ok' : state === 'failed' ? 'fault' : state} />}
+      title={title}
+      help={help}
+      task={task}
+    >
       <Button task={task} work={go} class={state === 'waiting' ? 'accent' : ''} aria-describedby={`${id}-title`}>
         {texts.goThere}
       </Button>

@@ -1,0 +1,65 @@
+// The real world, as the loop needs it.
+import { appendFileSync } from 'node:fs';
+import { findAgent } from '../agents/list.ts';
+import { withdrawNotification } from '../channels/desktop.ts';
+import { configFile, loadConfig } from '../config/read.ts';
+import { isLocked } from '../platform/windows/presence.ts';
+import type { Moment } from '../sessions/alerts.ts';
+import { isInQuietHours } from '../sessions/quiet.ts';
+import { subjectsOf } from '../sessions/session.ts';
+import { attempt, messageOf } from '../system/errors.ts';
+import { once } from '../system/once.ts';
+import { randomId } from '../transport/listen.ts';
+import { startClock } from './clock.ts';
+import { perform } from './effects.ts';
+import { logAbout, logEvent } from './log.ts';
+import { Loop } from './loop.ts';
+import { observe } from './observe.ts';
+import { readStored, writeStored } from './session-store.ts';
+import { snoozedUntil } from './snooze.ts';
+
+export const onError = (error: unknown): undefined =>
+  void logEvent({ event: 'notifier', note: `error: ${messageOf(error)}` });
+
+/** Goes on where the last notifier left off. */
+export function startLoop(): Loop {
+  const { savedAt, skew: _, underWay, ...board } = readStored();
+  for (const id of underWay) {
+    // That notifier was killed before the user could be sure to have seen this.
+    const session = board.sessions.find((one) => one.id === id);
+    if (!session?.shown) void withdrawNotification(id);
+    else for (const subject of subjectsOf(Object.assign(session, { shown: 'unsure' }))) subject.shownAt = undefined;
+  }
+  const now = startClock(savedAt);
+  const traceFile = process.env.TOASTBELL_TRACE;
+  let timer: NodeJS.Timeout | undefined;
+  let settings: Pick<Moment, 'config' | 'pause'> | undefined;
+
+  return new Loop(board, {
+    moment() {
+      // One step asks several times.
+      if (!settings) setImmediate(() => (settings = undefined));
+      return { ...(settings ??= readSettings()), now: now(), isLocked: once(() => isLocked() === true) };
+    },
+    wakeAt(time, wake) {
+      clearTimeout(timer);
+      if (time < Infinity) timer = setTimeout(wake, Math.max(1, time - now() + 1));
+    },
+    newId: randomId,
+    observe,
+    follow: (session, onChange) => attempt(() => findAgent(session.agent?.id)?.follow?.(session, onChange)),
+    perform,
+    save: (latest, ids) => writeStored({ ...latest, underWay: ids, savedAt: now(), skew: Date.now() - now() }),
+    log: (event, remark) => logAbout(event, event.kind, remark),
+    trace: traceFile
+      ? (entry) => attempt(() => appendFileSync(traceFile, `${JSON.stringify(entry)}\n`, { mode: 0o600 }))
+      : undefined,
+    onError,
+  });
+}
+
+function readSettings(): Pick<Moment, 'config' | 'pause'> {
+  const [config, date] = [loadConfig(configFile(), { remember: true }), new Date()];
+  const isQuiet = isInQuietHours(date.getHours() * 60 + date.getMinutes(), config);
+  return { config, pause: snoozedUntil() ? 'snooze' : isQuiet ? 'quiet.hours' : undefined };
+}

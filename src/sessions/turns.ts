@@ -1,0 +1,124 @@
+// A session's turns and their results. A turn's end is claimed by an event, and is final once nothing goes on.
+import type { SessionEvent } from './event.ts';
+import { FRESH_MS, isBefore, LAG_MS } from './requests.ts';
+import { NO_DETAIL, openRequests, type Result, type Session } from './session.ts';
+
+/** A hook that runs in the background arrives within this time. */
+const STRAGGLER_MS = 10_000;
+/** A short command wakes the agent when it ends. A server never does. */
+const COMMAND_GRACE_MS = 10_000;
+/** An agent reads as idle for a moment before a subagent or its goal wakes it. */
+const WAKE_MS = 1500;
+/** With no event for this long, the work that holds a result back is no longer believed in. */
+const LONGEST_HOLD_MS = 10 * 60_000;
+const UNOBSERVED_HOLD_MS = 2 * 60_000;
+/** Just after a prompt, an agent's files may still end in the failure of the turn before. */
+const FILE_DELAY_MS = 1000;
+
+/** Whether the event belongs to a turn that is over. */
+export function isLate({ turn }: Session, { kind, turnId, sentAt, subagent }: SessionEvent, now: number): boolean {
+  if (subagent) return false;
+  if (isBefore(sentAt, turn.sentAt) || (turnId !== undefined && turn.earlierIds.includes(turnId))) return true;
+  // A turn that another hook sends on keeps its id, so an event that comes much later is believed.
+  const hasJustEnded = turnId !== undefined && turnId === turn.id && now - (turn.endedAt ?? -Infinity) < STRAGGLER_MS;
+  return hasJustEnded && kind !== 'done' && kind !== 'failed';
+}
+
+export function beginTurn(session: Session, { kind, turnId, sentAt, isAutomatic }: SessionEvent, now: number): void {
+  const { turn } = session;
+  const isNew = turnId === undefined || turnId !== turn.id;
+  const isTyped = kind === 'prompt' && !isAutomatic;
+  if (isTyped) turn.startedAt = now;
+  if (!isNew) return;
+  if (turn.id !== undefined) turn.earlierIds = [...turn.earlierIds.slice(-7), turn.id];
+  Object.assign(turn, {
+    id: turnId,
+    isWorking: true,
+    endedAt: undefined,
+    sentAt: kind === 'prompt' ? sentAt : turn.sentAt,
+  });
+  // Nobody can type a prompt past a dialog.
+  session.requests = session.requests.filter(
+    (request) => isBefore(sentAt, request.sentAt) || (request.subagent && !isTyped),
+  );
+  session.result = undefined;
+}
+
+export function endTurn(session: Session, { sentAt }: Pick<SessionEvent, 'sentAt'>, now: number): void {
+  Object.assign(session.turn, { isWorking: false, endedAt: now, sentAt, unmatched: [] });
+  session.requests = session.requests.filter((request) => request.subagent || isBefore(sentAt, request.sentAt));
+}
+
+/** The main agent is seen to work, so any end that it has claimed was none. */
+export function goOn(session: Session): void {
+  Object.assign(session.turn, { isWorking: true, endedAt: undefined });
+  session.result = undefined;
+}
+
+type Ending = Pick<
+  SessionEvent,
+  'id' | 'detail' | 'title' | 'sentAt' | 'turnMs' | 'isRepeat' | 'hold' | 'hasCommand' | 'isSilent' | 'leftToAgent'
+>;
+
+export function claimResult(session: Session, kind: 'done' | 'failed' | 'message', ending: Ending, now: number): void {
+  const { id, detail = NO_DETAIL, title, hold, hasCommand, leftToAgent, isSilent } = ending;
+  const { startedAt } = session.turn;
+  const result: Result = {
+    ...{ id, detail, title, hold, hasCommand, leftToAgent },
+    kind: kind === 'done' && /[?？]$/.test(detail.text) ? 'question' : kind,
+    turnMs: ending.turnMs ?? (startedAt === undefined ? undefined : now - startedAt),
+    at: now,
+    turns: 1,
+    isFinal: kind !== 'done',
+    isDismissed: isSilent,
+  };
+  const earlier = session.result;
+  const age = now - (earlier?.at ?? -Infinity);
+  const isSame = earlier?.detail.text === detail.text && age < STRAGGLER_MS;
+  if (earlier?.kind === result.kind && (isSame || ending.isRepeat || age < LAG_MS) && earlier.isFinal) {
+    const { shownAt, isPushed, isDismissed, turns } = earlier;
+    const isRepeat = isSame || ending.isRepeat;
+    Object.assign(
+      result,
+      { shownAt, isPushed, isFinal: true },
+      isRepeat ? { id: earlier.id, turns, isDismissed } : { turns: turns + 1 },
+    );
+  }
+  session.result = result;
+  endTurn(session, ending, now);
+}
+
+/** Follows the turn by the latest observation, where no event tells. */
+export function settleTurn(session: Session, now: number): void {
+  const { turn, result, observed, lastEventAt } = session;
+  const { state, failure, since } = observed;
+  if (state === 'idle') turn.hasIdled = true;
+  const open = openRequests(session);
+  if (open.some(({ subagent, isUnhooked }) => !subagent && !isUnhooked)) goOn(session);
+  // A result that a request has taken the place of does not come back.
+  else if (open.length > 0 && result?.shownAt !== undefined) result.isDismissed = true;
+
+  const isNews = since > lastEventAt || now - lastEventAt >= FRESH_MS;
+  if (failure && !result && state !== 'working' && turn.endedAt === undefined && now - lastEventAt >= FILE_DELAY_MS) {
+    claimResult(session, 'failed', { id: `@${now}`, detail: failure }, now);
+  } else if (result && !result.isFinal) {
+    result.isFinal = session.hasEnded === true || holdOf(session, result, now) === undefined;
+    result.isConfirmed = result.isFinal && state === 'idle';
+  } else if (state === 'idle') {
+    if (result) result.isConfirmed = true;
+    if (isNews) turn.isWorking = false;
+  } else if (state === 'working' && (result ? result.isConfirmed || since > result.at + LAG_MS : isNews)) {
+    goOn(session);
+  }
+}
+
+/** Why a claimed result is not final yet. Each reason has a deadline. */
+export function holdOf({ observed, lastEventAt }: Session, { hold, at }: Result, now: number): string | undefined {
+  const { state, since } = observed;
+  if (hold === 'command' && now - at < COMMAND_GRACE_MS) return 'a command that it has started may wake the agent';
+  const isBusy = state === 'working' || state === 'waiting';
+  if (isBusy) return now - lastEventAt < LONGEST_HOLD_MS ? 'the agent is still at work' : undefined;
+  if (hold !== 'agents') return undefined;
+  const mayWake = state === 'idle' ? now - Math.max(since, at) < WAKE_MS : now - lastEventAt < UNOBSERVED_HOLD_MS;
+  return mayWake ? 'other work will wake the agent' : undefined;
+}
