@@ -98,7 +98,7 @@ function show(session: Session, subjects: readonly Subject[], moment: Moment): E
   }
   // An agent notifies once, when the event happens.
   const { leftToAgent } = fresh.find(({ at }) => now - at < LAG_MS) ?? {};
-  Object.assign(session, { shown: signatureOf(subjects), isSummarised: false, heldBy: undefined });
+  Object.assign(session, { shown: signatureOf(subjects), isSummarised: false, heldBy: undefined, lastShownAt: now });
   return [{ type: 'show', session, alert: alertOf(session, subjects, now), withSound, leftToAgent }];
 }
 

@@ -145,7 +145,7 @@ function confirm(session: Session, now: number): void {
   for (const request of [...open, ...confirmed]) Object.assign(request, { standing: 'open', isConfirmed: true });
 }
 
-function addUnhooked({ requests }: Session, now: number): Request {
+function addUnhooked({ requests, observed, lastShownAt = -Infinity }: Session, now: number): Request {
   const request: Request = {
     id: `@${now}`,
     key: '',
@@ -154,6 +154,8 @@ function addUnhooked({ requests }: Session, now: number): Request {
     at: now,
     standing: 'open',
     isUnhooked: true,
+    // The agent has waited without a break, and the user has heard of that.
+    shownAt: lastShownAt > observed.since ? lastShownAt : undefined,
   };
   requests.push(request);
   return request;

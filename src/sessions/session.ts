@@ -28,6 +28,7 @@ export interface Session extends Place, Pick<SessionEvent, 'agent' | 'test'> {
   endReason?: string;
 
   isMuted?: boolean;
+  lastShownAt?: number;
   /** Identifies what its notification says. Absent where there is none. */
   shown?: string | undefined;
   /** Its alert is a line in the summary after a pause, and has no notification of its own. */

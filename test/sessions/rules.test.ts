@@ -1,334 +1,331 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { nextLookMs } from '../../src/sessions/pace.ts';
-import { defaults } from '../../src/config/schema.ts';
+import { isInQuietHours } from '../../src/sessions/quiet.ts';
 import { timeline } from './timeline.ts';
 
 const PHONE = { 'push.webhook.url': 'http://127.0.0.1/' };
+const CERTAIN = { isCertain: true };
+const [WORKING, WAITING, IDLE] = ['working', 'waiting', 'idle'].map((state) => ({ state }));
 
 /** A timeline that starts with a request whose dialog is open. */
-function waiting(settings = {}, sight = {}) {
+async function waiting(settings = {}, observation = {}) {
   const line = timeline(settings);
-  line.see('a', { activity: 'working', ...sight });
-  line.event('a', 'approval');
-  line.see('a', { activity: 'waiting' });
+  await line.see('a', { ...WORKING, ...observation });
+  await line.event('a', 'approval', CERTAIN);
+  await line.see('a', WAITING);
   return line;
 }
 
-describe('toasts that leave', () => {
-  for (const sight of [{ activity: 'working' }, { activity: 'idle' }, { isGone: true }, { isTerminalClosed: true }]) {
-    test(`a request goes within 2 s of ${JSON.stringify(sight)}`, () => {
-      const { until, see, effects } = waiting();
-      until(10);
-      see('a', sight);
-      until(600);
-      assert.deepEqual(effects, ['0 show a sound', '11 withdraw a']);
+/** Each step is a time in seconds to run to, an observation of "a", or the kind of an event with its fields. */
+async function play(line, ...steps) {
+  for (const step of steps) {
+    if (typeof step === 'number') await line.until(step);
+    else if (Array.isArray(step)) await line.event('a', ...step);
+    else await line.see('a', step);
+  }
+  return line.effects();
+}
+
+describe('requests', () => {
+  for (const observation of [WORKING, IDLE, { isGone: true }, { isTerminalClosed: true }]) {
+    test(`one goes within a second of ${JSON.stringify(observation)}`, async () => {
+      assert.deepEqual(await play(await waiting(), 10, observation, 600), ['0 show a sound', '11 withdraw a']);
     });
   }
 
-  test('a title that still says "Working" while hooks run does not count as an answer', () => {
-    const { until, see, event, effects } = timeline();
-    see('a', { activity: 'working' });
-    event('a', 'approval');
-    until(4);
-    see('a', { activity: 'waiting' });
-    until(60);
-    assert.deepEqual(effects, ['0 show a sound']);
+  test('one that another hook allows brings nothing, though its dialog flickers', async () => {
+    const steps = [WORKING, ['approval'], WAITING, 0.15, WORKING, 90, ['progress'], 100];
+    assert.deepEqual(await play(timeline(PHONE), ...steps), []);
   });
 
-  test('a dialog that comes very late brings its toast back, with its request and no second sound', () => {
-    const { until, see, event, effects, board } = timeline();
-    see('a', { activity: 'working' });
-    event('a', 'approval');
-    until(9);
-    see('a', { activity: 'waiting' });
-    until(60);
-    assert.deepEqual(effects, ['0 show a sound', '5 withdraw a', '10 show a']);
-    assert.equal(board.sessions[0].notice.requests[0].text, 'a');
+  test('a claim shows once its dialog has lasted, also behind a slow hook', async () => {
+    assert.deepEqual(await play(timeline(), WORKING, ['approval'], WAITING, 0.3), ['0 show a sound']);
+    const line = timeline();
+    assert.deepEqual(await play(line, WORKING, ['approval'], 30, WAITING, 40), ['32 show a sound']);
+    assert.equal(line.words().body, 'Run: a');
   });
 
-  test('a dialog with no hook before it is a request', () => {
-    const { until, see, event, effects } = timeline();
-    event('a', 'idle');
-    until(3);
-    see('a', { activity: 'waiting' });
-    until(60);
-    assert.deepEqual(effects, ['4 show a sound']);
+  test('a dialog that comes very late brings its notification back, with no second sound', async () => {
+    const steps = [WORKING, ['approval', CERTAIN], 9, WAITING, 60];
+    assert.deepEqual(await play(timeline(), ...steps), ['0 show a sound', '5 withdraw a', '11 show a']);
   });
 
-  test('two requests at once are one toast and one sound; one after the other are two', () => {
-    const { until, event, effects, world } = waiting();
-    event('a', 'approval', { request: { action: 'run', text: 'b' }, sentAt: world.now + 5 });
-    until(2);
-    event('a', 'approval', { request: { action: 'run', text: 'c' } });
-    assert.deepEqual(effects, ['0 show a sound', '0 show a x2', '2 show a sound']);
+  test('a dialog with no hook is a request, and a hook that follows only adds the words', async () => {
+    const steps = [['prompt'], 3, WAITING, 6, ['approval'], 60];
+    assert.deepEqual(await play(timeline(), ...steps), ['5 show a sound', '6 show a']);
   });
 
-  test("a tool's end answers its own request only", () => {
-    const { until, event, effects } = waiting();
-    event('a', 'working', { request: { action: 'run', text: 'another' } });
-    until(5);
-    event('a', 'working');
-    assert.deepEqual(effects, ['0 show a sound', '5 withdraw a']);
+  test('two that read alike stay until each is answered, and no other tool closes one', async () => {
+    const steps = [['approval'], ['approval'], 2, ['progress', { requestKey: 'b' }], 4, ['progress'], 6, ['progress']];
+    assert.deepEqual(await play(timeline(), ...steps), ['0 show a sound', '0 show a x2', '4 show a', '6 withdraw a']);
   });
 
-  test('a finished turn goes at a visit, which takes input, and is never reminded', () => {
-    const { until, see, event, effects, world } = timeline();
-    event('a', 'done');
-    see('a', { activity: 'idle', isInFront: true, inputAt: world.now - 1 });
-    until(900);
-    see('a', { inputAt: world.now });
-    until(910);
-    assert.deepEqual(effects, ['0 show a sound', '901 withdraw a']);
+  test("the end of an answered request's tool leaves the next one that reads alike", async () => {
+    const steps = [1, WORKING, 5, ['approval', CERTAIN], WAITING, 7, ['progress'], 30];
+    assert.deepEqual(await play(await waiting(), ...steps), ['0 show a sound', '2 withdraw a', '5 show a sound']);
   });
 
-  test("a script's result outlives its process and its terminal, but not a quit or a tab closed later", () => {
-    const { until, see, event, effects } = timeline();
-    for (const name of ['script', 'task', 'quit', 'closed']) event(name, 'done');
-    see('script', { isGone: true });
-    see('task', { isGone: true, isTerminalClosed: true });
-    until(0.15);
-    see('task', { isTerminalClosed: false });
-    until(20);
-    see('quit', { isGone: true });
-    see('closed', { isTerminalClosed: true });
-    until(30);
-    assert.deepEqual(effects.slice(4), ['21 withdraw quit', '21 withdraw closed']);
-  });
-});
-
-describe('quiet when looking', () => {
-  const looking = (settings) => {
-    const { world } = timeline();
-    return waiting(settings, { isInFront: true, inputAt: world.now - 10_000 });
-  };
-  const HELD = '0 hold a quiet.whenLooking';
-
-  test('an answer at the tab means no alert at all', () => {
-    const { until, see, effects } = looking(PHONE);
-    until(5);
-    see('a', { activity: 'working' });
-    until(600);
-    assert.deepEqual(effects, [HELD]);
+  test("one that comes after its turn's end is dropped, unless its dialog is there", async () => {
+    const turn = { turnId: 'one' };
+    const line = timeline(PHONE);
+    assert.deepEqual(await play(line, ['prompt', turn], 5, ['done', turn], ['approval', turn], 50), ['5 show a sound']);
+    assert.match(line.words().title, /finished/);
+    const sentOn = [WORKING, ['prompt', turn], ['done', turn], 2, ['approval', turn], WAITING, 10];
+    assert.deepEqual(await play(timeline(), ...sentOn), ['2 show a sound']);
   });
 
-  test('it shows once the user goes to another window, locks the screen or stops typing', () => {
-    const [switched, locked, idle] = [looking(), looking(), looking()];
-    for (const line of [switched, locked]) line.until(5);
-    switched.see('a', { isInFront: false, inputAt: switched.world.now });
-    locked.world.isLocked = true;
-    for (const line of [switched, locked, idle]) line.until(60);
-    assert.deepEqual(switched.effects, [HELD, '6 show a sound']);
-    assert.deepEqual(locked.effects, [HELD, '6 show a sound']);
-    assert.deepEqual(idle.effects, [HELD, '20 show a sound']);
+  test("a subagent's outlives its parent's turn", async () => {
+    const sub = { subagent: 'b' };
+    const steps = [['approval', sub], 4, ['done', { hold: 'agents' }], 20, ['progress', sub], 21, ['prompt'], ['done']];
+    assert.deepEqual(await play(timeline(), ...steps), ['0 show a sound', '20 withdraw a', '21 show a sound']);
   });
 
-  test('a turn that the user watched end is not announced when they move on', () => {
-    const { until, see, event, effects, world } = timeline();
-    see('a', { isInFront: true, inputAt: world.now });
-    event('a', 'done');
-    until(5);
-    see('a', { isInFront: false, inputAt: world.now });
-    until(60);
-    assert.deepEqual(effects, [HELD]);
-  });
-
-  test('`send` and `test` are never held', () => {
-    const { see, event, effects, world } = timeline({ 'events.approval': false });
-    world.snoozedUntil = Infinity;
-    see('sent', { isInFront: true, inputAt: world.now });
-    event('sent', 'message', { agent: undefined });
-    event('toastbell-test-1', 'approval');
-    assert.deepEqual(effects, ['0 show sent sound', '0 show toastbell-test-1 sound']);
-  });
-});
-
-describe('reminders and the phone', () => {
-  test('an ignored request is pushed once and reminded twice', () => {
-    const { until, effects } = waiting(PHONE);
-    until(7200);
-    assert.deepEqual(effects, ['0 show a sound', '60 push a', '120 remind a sound', '600 remind a sound']);
-  });
-
-  test('one that is not known to be open is not reminded', () => {
-    const { until, event, effects } = timeline();
-    event('a', 'approval');
-    until(900);
-    assert.deepEqual(effects, ['0 show a sound']);
-  });
-
-  test('a visit ends both, and leaves the toast', () => {
-    const { until, see, effects, world } = waiting(PHONE);
-    until(30);
-    see('a', { isSelected: true, inputAt: world.now });
-    until(900);
-    assert.deepEqual(effects, ['0 show a sound']);
-  });
-
-  test('sessions that are due together share a sound', () => {
-    const { until, see, event, effects } = waiting();
-    until(3);
-    see('b', { activity: 'waiting' });
-    event('b', 'approval');
-    until(130);
-    assert.deepEqual(effects.slice(2), ['120 remind a sound', '123 remind b']);
-  });
-
-  test('a locked screen pushes at once, and 0 pushes even while the user looks', () => {
-    const locked = waiting(PHONE);
-    locked.world.isLocked = true;
-    locked.until(90);
-    assert.deepEqual(locked.effects, ['0 show a sound', '0 push a']);
-    const always = waiting({ ...PHONE, 'push.afterSeconds': 0 }, { isInFront: true, inputAt: locked.world.now });
-    assert.deepEqual(always.effects, ['0 hold a quiet.whenLooking', '0 push a']);
-  });
-
-  test('a loop over an agent is one counting toast, one sound and one push', () => {
-    const { until, see, event, effects, board } = timeline({ ...PHONE, 'push.afterSeconds': 10 });
-    for (let turn = 1; turn <= 4; turn++) {
-      event(`run${turn}`, 'done', { cwd: '/work/shop' });
-      see(`run${turn}`, { isGone: true });
-      until(turn * 20);
-    }
-    until(300);
-    assert.deepEqual(effects, [
-      '0 show run1 sound',
-      '10 push run1',
-      '20 show run2 x2',
-      '40 show run3 x3',
-      '60 show run4 x4',
+  test("an agent's list of requests is the truth, and takes over from its hook with no second sound", async () => {
+    const listed = (...keys) => ({
+      requests: keys.map((key) => ({ key, kind: 'approval', detail: { action: 'run', text: key } })),
+    });
+    const steps = [['approval'], 4, listed('x'), 9, listed('x', 'y'), ['approval'], 14, listed('y'), 19, listed(), 30];
+    assert.deepEqual(await play(timeline(), ...steps), [
+      '0 show a sound',
+      '5 show a',
+      '9 show a x2 sound',
+      '15 show a',
+      '20 withdraw a',
     ]);
+  });
+});
+
+describe('results', () => {
+  test('a turn that leaves a server running finishes within 15 s, and says so', async () => {
+    const line = timeline();
+    assert.deepEqual(await play(line, ['prompt'], ['done', { hold: 'command', hasCommand: true }], IDLE, 60), [
+      '10 show a sound',
+    ]);
+    assert.match(line.words().footer, /A command still runs/);
+  });
+
+  test('a turn that another hook sends on finishes once, at the end', async () => {
+    const steps = [WORKING, ['prompt'], ['done'], 20, ['done', { isRepeat: true }], IDLE, 60];
+    assert.deepEqual(await play(timeline(), ...steps), ['20 show a sound']);
+  });
+
+  test('the turns of a goal are silent, and its end sounds', async () => {
+    const turn = (at) => [at, ['done', { hold: 'agents' }], IDLE, at + 0.3, WORKING];
+    const steps = [WORKING, ['prompt'], ...turn(10), ...turn(20), 30, ['done', { hold: 'agents' }], IDLE, 60];
+    assert.deepEqual(await play(timeline(), ...steps), ['31 show a sound']);
+  });
+
+  test('no hold lasts without end', async () => {
+    assert.deepEqual(await play(timeline(), ['done', { hold: 'agents' }], 900), ['120 show a sound']);
+    assert.deepEqual(await play(timeline(), WORKING, ['done'], 900), ['600 show a sound']);
+  });
+
+  test('a failure is a state of its own, and an answer that asks is a question', async () => {
+    const line = timeline();
+    await line.event('a', 'failed');
+    await line.event('b', 'done', { detail: { action: 'answer', text: 'Which one?' } });
     assert.deepEqual(
-      board.sessions.map(({ id }) => id),
+      line.sessions().map(({ state }) => state),
+      ['failed', 'waiting'],
+    );
+    assert.deepEqual(line.words(), { title: 'b · It has a question', body: 'Which one?', footer: undefined });
+  });
+
+  test('a failure that fires no event is observed where the terminal is hidden too', async () => {
+    const failure = { action: 'say', text: 'Quota exceeded' };
+    const steps = [['prompt', { origin: { env: {} }, transcript: 'log' }], 62, { failure }, 3600];
+    assert.deepEqual(await play(timeline(), ...steps), ['65 show a sound']);
+  });
+
+  test('one goes at a visit, which takes input, and is never reminded', async () => {
+    const steps = [['done'], { ...IDLE, isInFront: true, inputAt: -1 }, 900, { inputAt: 900_000 }, 910];
+    assert.deepEqual(await play(timeline(), ...steps), ['0 show a sound', '901 withdraw a']);
+  });
+
+  test("a script's outlives its process and its terminal, but not a quit or a tab closed later", async () => {
+    assert.deepEqual(await play(timeline(), WORKING, ['done'], 0.1, ['end'], { isGone: true }, 30), ['0 show a sound']);
+    assert.deepEqual(
+      await play(timeline(), { isGone: true, isTerminalClosed: true }, ['done'], { isTerminalClosed: false }, 30),
+      ['0 show a sound'],
+    );
+    for (const later of [{ isGone: true }, { isTerminalClosed: true }])
+      assert.deepEqual(await play(timeline(), ['done'], 20, later, 30), ['0 show a sound', '21 withdraw a']);
+  });
+
+  test("a run inside another agent's command brings nothing, and one in a terminal of its own does", async () => {
+    const { event, effects } = timeline();
+    await event('parent', 'prompt', { origin: { env: {}, pid: 7, tty: 'one' } });
+    await event('nested', 'done', { ancestors: [8, 7], origin: { env: {}, pid: 9 } });
+    await event('own', 'done', { ancestors: [8, 7], origin: { env: {}, pid: 10, tty: 'two' } });
+    assert.deepEqual(effects(), ['0 show own sound']);
+  });
+
+  test('a turn reported twice is one turn', async () => {
+    assert.deepEqual(await play(timeline(), ['done'], 4, ['done']), ['0 show a sound']);
+  });
+
+  test('a loop over an agent is one counting notification, one sound and one push', async () => {
+    const { until, see, event, effects, sessions } = timeline({ ...PHONE, 'push.afterSeconds': 10 });
+    for (const turn of [1, 2, 3]) {
+      await event(`run${turn}`, 'done', { cwd: '/work/shop' });
+      await see(`run${turn}`, { isGone: true });
+      await until(turn * 20);
+    }
+    await until(300);
+    assert.deepEqual(effects(), ['0 show run1 sound', '10 push run1', '20 show run2 x2', '40 show run3 x3']);
+    assert.deepEqual(
+      sessions().map(({ id }) => id),
       ['id0'],
     );
   });
 
-  test('two terminals in one project are no burst', () => {
-    const { event, effects } = timeline();
-    for (const tty of ['one', 'two']) event(tty, 'done', { cwd: '/work/shop', origin: { env: {}, tty } });
-    assert.deepEqual(effects, ['0 show one sound', '0 show two sound']);
+  test('two terminals in one project are no burst, and are told apart by their tasks', async () => {
+    const { event, effects, words } = timeline();
+    for (const tty of ['one', 'two'])
+      await event(tty, 'done', { cwd: '/work/shop', project: 'shop', task: `Fix ${tty}`, origin: { env: {}, tty } });
+    assert.deepEqual(
+      [effects(), words().title],
+      [['0 show one sound', '0 show two sound'], 'shop (Fix two) · It finished'],
+    );
+  });
+
+  test('a session keeps its project in a subfolder', async () => {
+    const { event, sessions } = timeline();
+    await event('shop', 'prompt');
+    await event('shop', 'done', { cwd: '/work/shop/src', project: 'src' });
+    assert.equal(sessions()[0].project, 'shop');
+  });
+});
+
+describe('quiet when looking', () => {
+  const looking = (settings?) => waiting(settings, { isInFront: true, inputAt: -10_000 });
+  const HELD = '0 hold a quiet.whenLooking';
+
+  test('an answer at the tab means no alert at all', async () => {
+    assert.deepEqual(await play(await looking(PHONE), 5, WORKING, 600), [HELD]);
+  });
+
+  test('it shows once the user goes to another window, locks the screen or stops typing', async () => {
+    assert.deepEqual(await play(await looking(), 5, { isInFront: false, inputAt: 5000 }, 60), [HELD, '6 show a sound']);
+    assert.deepEqual(await play(await looking(), 60), [HELD, '20 show a sound']);
+    const locked = await looking();
+    await locked.until(5);
+    locked.world.locked = true;
+    assert.deepEqual(await play(locked, 60), [HELD, '6 show a sound']);
+  });
+
+  test('a turn that the user watched end is not announced when they move on', async () => {
+    const steps = [{ isInFront: true, inputAt: 0 }, ['done'], 5, { isInFront: false, inputAt: 5000 }, 60];
+    assert.deepEqual(await play(timeline(), ...steps), [HELD]);
+  });
+
+  test('`send` and `test` are never held', async () => {
+    const { event, effects, pause } = timeline({ 'events.approval': false });
+    await pause('snooze');
+    await event('sent', 'message', { agent: undefined });
+    await event('tried', 'approval', { test: 'audible' });
+    assert.deepEqual(effects(), ['0 show sent sound', '0 show tried sound']);
+  });
+});
+
+describe('reminders and the phone', () => {
+  test('an ignored request is pushed once and reminded twice', async () => {
+    const expected = ['0 show a sound', '60 push a', '120 remind a sound', '600 remind a sound'];
+    assert.deepEqual(await play(await waiting(PHONE), 3600), expected);
+    assert.deepEqual(
+      await play(timeline(PHONE), ['approval', { endsWithEvent: true, origin: { env: {} } }], 3600),
+      expected,
+    );
+  });
+
+  test('one that is not known to be open is neither', async () => {
+    assert.deepEqual(await play(timeline(PHONE), ['approval'], 900), ['0 show a sound']);
+  });
+
+  test('a visit ends both and leaves the notification, which `dismiss` takes', async () => {
+    const line = await waiting(PHONE);
+    assert.deepEqual(await play(line, 30, { isSelected: true, inputAt: 30_000 }, 900), ['0 show a sound']);
+    await line.act('a', 'dismiss');
+    assert.deepEqual(await play(line, 1000), ['0 show a sound', '900 withdraw a']);
+  });
+
+  test('sessions that are due together share a sound', async () => {
+    const { until, see, event, effects } = await waiting();
+    await until(3);
+    await see('b', WAITING);
+    await event('b', 'approval', CERTAIN);
+    await until(130);
+    assert.deepEqual(effects().slice(2), ['120 remind a sound', '123 remind b']);
+  });
+
+  test('a locked screen pushes at once, and 0 pushes even while the user looks', async () => {
+    const locked = await waiting(PHONE);
+    locked.world.locked = true;
+    assert.deepEqual(await play(locked, 90), ['0 show a sound', '0 push a']);
+    const always = await waiting({ ...PHONE, 'push.afterSeconds': 0 }, { isInFront: true, inputAt: 0 });
+    assert.deepEqual(always.effects(), ['0 hold a quiet.whenLooking', '0 push a']);
+  });
+
+  test('the first push address gets no old result', async () => {
+    const line = timeline();
+    await play(line, ['done'], 300);
+    line.world.config = { ...line.world.config, ...PHONE };
+    await line.pause(undefined);
+    assert.deepEqual(await play(line, 900), ['0 show a sound']);
   });
 });
 
 describe('pauses and mutes', () => {
-  test('a snooze pauses everything, and ends with one toast of who still waits', () => {
-    const { until, see, event, effects, world } = waiting(PHONE);
-    world.snoozedUntil = world.now + 1800_000;
-    until(10);
-    for (const name of ['b', 'answered']) event(name, 'approval');
-    event('finished', 'done');
-    see('answered', { activity: 'working' });
-    until(1810);
-    assert.deepEqual(effects, [
-      '0 show a sound',
+  test('a snooze pauses everything, and ends with one notification of who waits and who has finished', async () => {
+    const { until, see, event, effects, pause, words } = await waiting(PHONE);
+    await pause('snooze');
+    await until(10);
+    for (const name of ['b', 'answered']) await event(name, 'approval');
+    await event('finished', 'done');
+    await see('answered', WORKING);
+    await until(1800);
+    await pause(undefined);
+    assert.deepEqual(effects().slice(1), [
       '10 hold b snooze',
       '10 hold answered snooze',
       '10 hold finished snooze',
-      '1800 summary a+b sound',
+      '1800 summary a+b+finished sound',
     ]);
+    assert.equal(
+      words().body,
+      'a · It needs approval\nb · It needs approval · May have been answered\nfinished · It finished',
+    );
+    await see('a', { isGone: true });
+    await until(1810);
+    assert.deepEqual(effects().slice(5), ['1801 withdraw a', '1801 summary b+finished']);
   });
 
   test('quiet hours may span midnight', () => {
-    const heldAt = (hour) => {
-      const { event, effects, world } = timeline({ 'quiet.hours': '22:00-7:00' });
-      world.minuteOfDay = hour * 60;
-      event('a', 'approval');
-      return effects[0] === '0 hold a quiet.hours';
-    };
-    assert.deepEqual([21.9, 22, 0, 6.9, 7].map(heldAt), [false, true, true, true, false]);
+    const isQuietAt = (hour) => isInQuietHours(hour * 60, { 'quiet.hours': '22:00-7:00' });
+    assert.deepEqual([21.9, 22, 0, 6.9, 7].map(isQuietAt), [false, true, true, true, false]);
   });
 
-  test('muted projects and short turns are never shown, reminded or pushed', () => {
-    const { until, event, effects } = waiting({
+  test('quiet projects, with their subfolders and worktrees, and short turns are never shown or pushed', async () => {
+    const { until, event, effects } = await waiting({
       ...PHONE,
       'quiet.projects': ['A', '/work/b/'],
       'quiet.minTurnSeconds': 30,
     });
-    event('inner', 'approval', { cwd: '/work/b/inner' });
-    event('short', 'done', { turnMs: 29_000 });
-    event('bb', 'done', { turnMs: 31_000 });
-    until(900);
-    assert.deepEqual(effects, [
-      '0 hold a quiet.projects',
-      '0 hold inner quiet.projects',
-      '0 hold short quiet.minTurnSeconds',
-      '0 show bb sound',
-      '60 push bb',
-    ]);
-  });
-});
-
-describe('requests and results that must not be lost or doubled', () => {
-  test('a request that was open beside an answered one comes back', () => {
-    const { until, event, effects } = waiting();
-    const second = { request: { action: 'run', text: 'b' } };
-    until(2);
-    event('a', 'approval', second);
-    until(4);
-    event('a', 'working', second);
-    until(20);
-    assert.deepEqual(effects, ['0 show a sound', '2 show a sound', '4 withdraw a', '10 show a sound']);
+    await event('inner', 'approval', { cwd: '/work/b/inner' });
+    await event('tree', 'approval', { repository: '/work/b' });
+    await event('src', 'approval', { cwd: '/work/a/src', repository: '/work/a' });
+    await event('short', 'done', { turnMs: 29_000 });
+    await event('bb', 'done', { turnMs: 31_000 });
+    await until(900);
+    const held = ['a', 'inner', 'tree', 'src'].map((name) => `0 hold ${name} quiet.projects`);
+    assert.deepEqual(effects(), [...held, '0 hold short quiet.minTurnSeconds', '0 show bb sound', '60 push bb']);
   });
 
-  test('a hook that comes after its dialog was seen only adds the words', () => {
-    const { until, see, event, effects } = timeline();
-    event('a', 'working');
-    see('a', { activity: 'waiting' });
-    until(2.5);
-    event('a', 'approval');
-    assert.deepEqual(effects, ['1 show a sound', '2 show a']);
-  });
-
-  test('a turn reported twice is one turn, and a loop that fails is one burst', () => {
-    const { until, event, effects } = timeline();
-    event('a', 'done');
-    until(4);
-    event('a', 'done');
-    for (const name of ['run1', 'run2']) event(name, 'failed', { cwd: '/work/shop' });
-    assert.deepEqual(effects, ['0 show a sound', '4 show a', '4 show run1 sound', '4 show run2 x2']);
-  });
-
-  test('sessions with no known process are no burst, and are reminded', () => {
-    const { until, see, event, effects } = timeline();
-    const hidden = { cwd: '/work/shop', origin: { env: {} } };
-    for (const name of ['one', 'two']) event(name, 'done', hidden);
-    see('three', { activity: 'waiting' });
-    event('three', 'approval', hidden);
-    until(130);
-    assert.deepEqual(effects, ['0 show one sound', '0 show two sound', '0 show three sound', '120 remind three sound']);
-  });
-
-  test("the summary follows those who remain, and a script's result shows after the pause", () => {
-    const { until, see, event, effects, world } = timeline(PHONE);
-    event('early', 'done');
-    world.snoozedUntil = world.now + 600_000;
-    for (const name of ['a', 'b']) event(name, 'approval');
-    event('script', 'failed');
-    see('script', { isGone: true });
-    until(605);
-    see('a', { isGone: true });
-    until(610);
-    assert.deepEqual(effects.slice(4), ['600 summary a+b sound', '600 show script', '606 withdraw a', '606 summary b']);
-  });
-
-  test('a failure that fires no event is noticed where the terminal is hidden too, within a bound', () => {
-    const { until, see, event, effects, board, world } = timeline();
-    for (const name of ['soon', 'never']) event(name, 'working', { origin: { env: {} }, transcript: 'log' });
-    until(62);
-    see('soon', { failure: { action: 'say', text: 'Quota exceeded' } });
-    until(9 * 3600);
-    assert.deepEqual(effects, ['67 show soon sound']);
-    assert.deepEqual(
-      board.sessions.map((session) => nextLookMs(session, world.now, defaults)),
-      [Infinity, Infinity],
-    );
-  });
-
-  test('a session keeps its project in a subfolder', () => {
-    const { event, board } = timeline();
-    event('shop', 'working');
-    event('shop', 'done', { cwd: '/work/shop/src', project: 'src' });
-    assert.equal(board.sessions[0].project, 'shop');
+  test('a muted session is silent until it is unmuted, and then shows what still waits', async () => {
+    const line = await waiting(PHONE);
+    await line.act('a', 'mute');
+    await line.until(50);
+    await line.act('a', 'unmute');
+    assert.deepEqual(line.effects(), ['0 show a sound', '0 withdraw a', '0 hold a mute', '50 show a']);
   });
 });

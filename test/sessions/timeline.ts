@@ -1,71 +1,56 @@
-import { nextLookMs } from '../../src/sessions/pace.ts';
-import { receive } from '../../src/sessions/receive.ts';
-import { due, review } from '../../src/sessions/review.ts';
-import { defaults } from '../../src/config/schema.ts';
+import { startReplay } from './replay.ts';
 
-const START = 1_800_000_000_000;
-
-/** The rules on a made-up clock, looked at as often as they ask to be. `effects` reads like "120 remind a sound". */
+/** Sessions by name, moved through the notifier's loop. `effects()` reads like "120 remind a sound". */
 export function timeline(settings = {}) {
-  const config = { ...defaults, ...settings };
-  const board = { sessions: [] };
-  const sights = {};
-  const world = {
-    now: START,
-    minuteOfDay: 12 * 60,
-    snoozedUntil: 0,
-    isLocked: false,
-    sightOf: (session) => sights[nameOf(session)] ?? {},
-  };
+  const replay = startReplay(settings);
+  const { world, loop } = replay;
+  const seen = {};
   const nameOf = ({ key }) => key.split(':')[1];
-  const effects = [];
+  const keyOf = (name) => loop.board.sessions.find((session) => nameOf(session) === name)?.key ?? `it:${name}`;
   let ids = 0;
 
-  function record(made) {
-    for (const effect of made) {
-      const { type, session, notice, withSound, isReminder, rule, waiting } = effect;
-      const count = type === 'show' && Math.max(notice.requests.length, notice.turns);
-      const who = waiting?.map(nameOf).join('+') ?? nameOf(session);
-      const parts = [
-        `${Math.floor((world.now - START) / 1000)}`,
-        isReminder ? 'remind' : type,
-        who,
-        count > 1 && `x${count}`,
-        withSound && 'sound',
-        rule,
-      ];
-      effects.push(parts.filter(Boolean).join(' '));
-    }
+  function describe({ at, type, session, alert, withSound, waitedMs, rule, members }) {
+    const count = type === 'show' && Math.max(alert.details.length, alert.turns ?? 1);
+    const who = members?.map((member) => nameOf(member.session)).join('+') ?? nameOf(session);
+    const verb = waitedMs === undefined ? type : 'remind';
+    return [`${Math.floor(at / 1000)}`, verb, who, count > 1 && `x${count}`, withSound && 'sound', rule]
+      .filter(Boolean)
+      .join(' ');
   }
 
   return {
-    board,
     world,
-    effects,
-    event(name, kind, more = {}) {
+    sessions: () => loop.board.sessions,
+    effects: () => replay.effects.map(describe),
+    words: () => replay.effects.findLast(({ words }) => words).words,
+    until: (seconds) => replay.until(seconds * 1000),
+    act: (name, action) => replay.act(keyOf(name), action),
+    async pause(rule) {
+      world.pause = rule;
+      await loop.refresh();
+    },
+    async event(name, kind, more = {}) {
       const place = { cwd: `/work/${name}`, project: name, origin: { env: {}, pid: 1 } };
-      const sessionEvent = {
-        agent: { id: 'it', name: 'It' },
+      const detail = { action: kind === 'approval' ? 'run' : 'say', text: 'a' };
+      const agent = { id: 'it', name: 'It' };
+      await loop.dispatch({
+        id: `e${ids++}`,
+        agent,
         sessionId: name,
         kind,
-        request: { action: 'run', text: 'a' },
+        detail,
+        requestKey: 'a',
         ...place,
         ...more,
-      };
-      record(receive(board, sessionEvent, world.now, `id${ids++}`));
-      const session = board.sessions.find((known) => nameOf(known) === name);
-      if (session) record(due(board, session, world, config));
+      });
     },
-    see: (name, sight) => void (sights[name] = { ...sights[name], ...sight }),
-    /** Runs the clock to this many seconds after the start. */
-    until(seconds) {
-      for (const end = START + seconds * 1000; world.now < end;) {
-        world.now = Math.min(
-          end,
-          ...board.sessions.map((session) => world.now + nextLookMs(session, world.now, config)),
-        );
-        record(review(board, world, config));
-      }
+    /** `inputAt` is the time of the user's last input. */
+    see(name, observation) {
+      const { inputAt, ...rest } = (seen[name] = { ...seen[name], ...observation });
+      return replay.observe(keyOf(name), (now) => ({
+        ...rest,
+        idleMs: inputAt === undefined ? undefined : now - inputAt,
+      }));
     },
   };
 }
