@@ -2,9 +2,9 @@
 import which from 'which';
 import type { Config } from '../config/schema.ts';
 import { UserError } from '../system/errors.ts';
-import { isWindows } from '../system/home.ts';
 import { quoteForPowerShell, windowsPowerShell } from '../platform/windows/shells.ts';
 import type { Invocation } from './agent.ts';
+import { platform } from '../platform/platform.ts';
 
 export interface HookCall {
   readonly agent: string;
@@ -76,7 +76,7 @@ export function powerShellCommand(call: HookCall): string {
 
 /** A command line in the shell that most agents would hand it to. */
 export const inUsualShell = (command: string): Invocation =>
-  isWindows
+  platform.windows
     ? { program: usualPowerShell(), args: ['-NoProfile', '-Command', command] }
     : { program: '/bin/sh', args: ['-c', command] };
 

@@ -1,10 +1,9 @@
 import type { SessionEvent } from '../sessions/event.ts';
 import type { Origin, Outcome } from '../platform/platform.ts';
-import { isWindows } from '../system/home.ts';
-import { hasWin32 } from '../platform/windows/win32.ts';
 import { DESKTOP_CHANNEL, showNotification } from './desktop.ts';
 import { failure, type Notification } from './notification.ts';
 import { makeSound } from './sound.ts';
+import { desktop } from '../platform/desktop.ts';
 
 export interface Manner {
   /** A value of the `sound.*` settings. */
@@ -17,11 +16,9 @@ const leftToTerminal: Outcome = { channel: DESKTOP_CHANNEL, status: 'skipped', d
 
 /** Shows a note with one sound at most. Neither channel waits for the other. */
 export async function announce(note: Notification, origin: Origin, { sound, leftToAgent }: Manner): Promise<Outcome[]> {
-  // Windows Terminal's own toast has a sound.
-  if (leftToAgent === 'notification' && isWindows) return [leftToTerminal];
+  if (leftToAgent === 'notification' && desktop.terminalNotificationSounds) return [leftToTerminal];
   const agentRings = leftToAgent === 'bell';
-  // Without the FFI addon there is neither a console to ring nor a way to play a file.
-  const toastSounds = isWindows && !hasWin32();
+  const toastSounds = desktop.lacksPlayer?.() ?? false;
   const shown =
     leftToAgent === 'notification'
       ? leftToTerminal

@@ -1,12 +1,8 @@
 import type { Outcome } from '../platform/platform.ts';
-import { isMac, isWindows } from '../system/home.ts';
-import { notificationCenter } from '../platform/macos/notifications.ts';
-import { type Desktop, failure, type Notification } from './notification.ts';
-import { notifySend } from '../platform/linux/notify-send.ts';
-import { toasts } from '../platform/windows/toast.ts';
+import { failure, type Notification } from './notification.ts';
+import { desktop } from '../platform/desktop.ts';
 
-const desktop: Desktop = isWindows ? toasts : isMac ? notificationCenter : notifySend;
-export const DESKTOP_CHANNEL = isWindows ? 'toast' : 'notification';
+export const DESKTOP_CHANNEL = desktop.channel;
 
 /** Past this many for one note, the older give way to the newer, which would replace them anyway. */
 const MOST_WAITING = 10;

@@ -2,11 +2,9 @@
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import which from 'which';
-import { isWindows } from '../system/home.ts';
 import { quoteForSh } from '../system/sh.ts';
-import { lineage } from '../platform/windows/processes.ts';
 import { quoteForPowerShell } from '../platform/windows/shells.ts';
-import { hasWin32 } from '../platform/windows/win32.ts';
+import { platform } from '../platform/platform.ts';
 
 /** A command in quotes or, where it has quotes of its own, after a colon or a semicolon. */
 const HINT = /(?<=^|\s)"toastbell( [a-z][^"\n]*)"(?=[.,;:]?(?:\s|$))|(?<=[:;] )toastbell( [a-z ]+"[^"\n]*")/g;
@@ -26,9 +24,9 @@ export const spellHints = (text: string): string =>
 function ownCommand(): string {
   const shim = findInShell('toastbell');
   // PowerShell prefers npm's script, which its default policy then refuses.
-  if (shim) return isWindows && existsSync(join(dirname(shim), 'toastbell.ps1')) ? 'toastbell.cmd' : 'toastbell';
+  if (shim) return platform.windows && existsSync(join(dirname(shim), 'toastbell.ps1')) ? 'toastbell.cmd' : 'toastbell';
   const [node, script] = [findInShell('node') ? 'node' : process.execPath, process.argv[1]!];
-  return isWindows ? windowsCommand(node, script) : `${quoteForSh(node)} ${quoteForSh(script)}`;
+  return platform.windows ? windowsCommand(node, script) : `${quoteForSh(node)} ${quoteForSh(script)}`;
 }
 
 /** npm and npx add folders to the PATH that are gone when they end. */
@@ -39,7 +37,7 @@ function findInShell(program: string): string | null {
 
 /** npm's shims hide which shell is the user's, so where it can be this is one line that suits PowerShell and cmd. */
 function windowsCommand(node: string, script: string): string {
-  const ancestors = hasWin32() ? [...lineage(process.ppid)].map(({ program }) => program) : [];
+  const ancestors = platform.windows!.programsFrom(process.ppid);
   const caller = ancestors.find((program) => !['node.exe', 'cmd.exe'].includes(program)) ?? '';
   // The Linux side has passed the command on, and no Windows path would run in its shell.
   if (caller.startsWith('wsl')) return 'toastbell';

@@ -5,8 +5,8 @@ import { constants } from 'node:os';
 import spawn from 'cross-spawn';
 import which from 'which';
 import { codeOf, messageOf } from '../system/errors.ts';
-import { isWindows } from '../system/home.ts';
 import { isMissingProgram } from '../system/programs.ts';
+import { platform } from '../platform/platform.ts';
 
 export type CommandLine = readonly [program: string, ...args: string[]];
 
@@ -19,13 +19,13 @@ export interface Ending {
 }
 
 /** The terminal sends these to the command too, which must not get them twice. */
-const IGNORED: NodeJS.Signals[] = ['SIGINT', isWindows ? 'SIGBREAK' : 'SIGQUIT'];
-const FORWARDED: NodeJS.Signals[] = isWindows ? [] : ['SIGTERM', 'SIGHUP'];
+const IGNORED: NodeJS.Signals[] = ['SIGINT', platform.windows ? 'SIGBREAK' : 'SIGQUIT'];
+const FORWARDED: NodeJS.Signals[] = platform.windows ? [] : ['SIGTERM', 'SIGHUP'];
 
 /** Runs a command on our own streams, with the hooks of any agent inside it silenced. Never throws. */
 export async function runToEnd([program, ...args]: CommandLine): Promise<Ending> {
   // On Windows an unknown name would go to cmd.exe, whose complaint looks like a failure of the command's own.
-  if (isWindows && !which.sync(program, { nothrow: true }) && !existsSync(program)) return missing(program);
+  if (platform.windows && !which.sync(program, { nothrow: true }) && !existsSync(program)) return missing(program);
   const started = Date.now();
   let child: ReturnType<typeof spawn> | undefined;
   const onSignal = (signal: NodeJS.Signals): unknown => FORWARDED.includes(signal) && child?.kill(signal);

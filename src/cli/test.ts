@@ -24,7 +24,7 @@ export const testCommand = (program: Command): Command =>
 
 async function sendSequence(method: Method): Promise<void> {
   const { effectOf, identifyTerminal, sampleSequence } = await import('../platform/sequences.ts');
-  const env = (await import('../platform/origin.ts')).ownTerminalEnv();
+  const env = (await import('../platform/variables.ts')).ownTerminalEnv();
   print([
     `${sampleSequence(method, env)}Sent ${method}, which ${effectOf(method, identifyTerminal(env))}.`,
     ...(method === 'bell' ? [] : ['Many terminals notify only while another window is in front.']),

@@ -1,10 +1,7 @@
 // Values of the right form that can never work.
-import { existsSync } from 'node:fs';
-import { systemSoundFile } from '../platform/system-sounds.ts';
 import { attempt } from '../system/errors.ts';
-import { isWindows } from '../system/home.ts';
-import { isSoundEvent } from '../platform/windows/sound.ts';
 import { type Config, NTFY_PATH, type SettingKey } from './schema.ts';
+import { platform } from '../platform/platform.ts';
 
 /** The cause, to follow the setting's name. It never quotes an address, which may be a secret. */
 export const flawOf = (key: SettingKey, value: unknown): string | undefined =>
@@ -23,15 +20,9 @@ function flawOfText(key: SettingKey, text: string): string | undefined {
     if (from === to) return 'starts and ends at the same time, so it never pauses: all day is 00:00-24:00';
   }
   const sound = key.startsWith('sound.') && /^system:([\w.-]+)$/.exec(text)?.[1];
-  if (sound && lacksSystemSound(sound)) return `names a sound that this system does not have, ${sound}`;
+  if (sound && platform.lacksSystemSound(sound)) return `names a sound that this system does not have, ${sound}`;
   return key.startsWith('push.') && /^https?:\/\//.test(text) ? flawOfAddress(key, text) : undefined;
 }
-
-/** WSL's sounds are played by Windows, whose list it cannot see. */
-const lacksSystemSound = (name: string): boolean =>
-  isWindows
-    ? attempt(() => isSoundEvent(name)) === false
-    : !process.env.WSL_DISTRO_NAME && !existsSync(systemSoundFile(name));
 
 function flawOfAddress(key: SettingKey, address: string): string | undefined {
   const url = attempt(() => new URL(address));

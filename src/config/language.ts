@@ -1,13 +1,9 @@
 import { english, korean, type Phrases } from '../message/phrases.ts';
 import { once } from '../system/once.ts';
-import { displayLanguageIsKorean } from '../platform/windows/language.ts';
-import { hasWin32 } from '../platform/windows/win32.ts';
 import type { Config } from './schema.ts';
+import { platform } from '../platform/platform.ts';
 
-// On Windows, Node's locale is the regional format, which may differ from the display language.
-const systemIsKorean = once(() =>
-  hasWin32() ? displayLanguageIsKorean() : new Intl.Collator().resolvedOptions().locale.startsWith('ko'),
-);
+const systemIsKorean = once(platform.prefersKorean);
 
 export const languageOf = ({ language }: Config): 'en' | 'ko' =>
   language === 'auto' ? (systemIsKorean() ? 'ko' : 'en') : language;

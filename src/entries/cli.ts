@@ -8,7 +8,7 @@ import { attempt } from '../system/errors.ts';
 import { homeFile } from '../system/home.ts';
 import { otherOwner } from '../system/owner.ts';
 import { packageFile } from '../system/package.ts';
-import { ownRuntime } from '../system/runtime.ts';
+import { ownRuntime } from '../platform/runtime.ts';
 
 const cacheFile = homeFile('runtime', ownRuntime(), `${process.version}-${process.arch}.cache`);
 

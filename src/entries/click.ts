@@ -5,7 +5,7 @@ import { call, callOrStart } from '../transport/calls.ts';
 import { messageOf } from '../system/errors.ts';
 import { logEvent } from '../notifier/log.ts';
 import { readSessions } from '../notifier/session-store.ts';
-import { focusTerminal } from '../platform/focus.ts';
+import { platform } from '../platform/platform.ts';
 
 async function main(args: readonly string[]): Promise<number> {
   const clicked = args.length === 1 ? parseActionUri(args[0]!) : undefined;
@@ -24,7 +24,7 @@ async function main(args: readonly string[]): Promise<number> {
 
 async function focus(session: Session, sessions: readonly Session[]): Promise<number> {
   const origins = sessions.map(({ origin }) => origin);
-  const outcome = await focusTerminal(session.origin, session.project, origins);
+  const outcome = await platform.focusTerminal(session.origin, session.project, origins);
   log(outcome.detail, session);
   await call('attend', session.id);
   // A parent that listens tells the user itself.

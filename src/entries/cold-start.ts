@@ -3,9 +3,10 @@ import type { Address } from '../transport/address.ts';
 import { startNotifier } from '../transport/start.ts';
 import { messageOf } from '../system/errors.ts';
 import { logEvent } from '../notifier/log.ts';
-import { agentBehind, originOfCaller, ownTerminalEnv } from '../platform/origin.ts';
 import { type Hook, parsePayload, plainEvent, takeIn } from '../notifier/intake.ts';
 import { spool } from '../transport/spool.ts';
+import { ownTerminalEnv } from '../platform/variables.ts';
+import { platform } from '../platform/platform.ts';
 
 interface Attempt {
   readonly address: Address | undefined;
@@ -17,7 +18,7 @@ interface Attempt {
 /** Leaves an event that no notifier has confirmed, and starts one, which also replaces one that hangs. */
 export function leaveForNotifier(hook: Hook & { pid: number }, { address, isSecondTry, wasSent }: Attempt): void {
   try {
-    const origin = originOfCaller(agentBehind(hook.pid), ownTerminalEnv());
+    const origin = platform.originOfCaller(platform.agentBehind(hook.pid), ownTerminalEnv());
     const agent = findAgent(hook.agent);
     const isLost = agent && isSecondTry && !parsePayload(hook.payload);
     const sessionEvent = isLost ? plainEvent(agent, hook.event, { cwd: process.cwd() }, origin) : takeIn(hook, origin);

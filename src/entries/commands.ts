@@ -2,12 +2,12 @@ import { type Command, CommanderError } from 'commander';
 import { codeOf, fixOf, messageOf, UsageError } from '../system/errors.ts';
 import { becomeOwner } from '../system/owner.ts';
 import { isNewer, version } from '../system/package.ts';
-import { installedRuntime } from '../system/runtime.ts';
-import { isWsl } from '../platform/wsl/link.ts';
+import { installedRuntime } from '../platform/runtime.ts';
 import { spellHints } from '../cli/hints.ts';
 import { asciiJson, complain, print } from '../cli/output.ts';
 import { takeArgumentsFromStdin } from '../cli/powershell-module.ts';
 import { createProgram } from '../cli/program.ts';
+import { platform } from '../platform/platform.ts';
 
 /** After an update of the package, the hooks follow with the first command. */
 async function refreshCopy(_: Command, command: Command): Promise<void> {
@@ -23,7 +23,7 @@ function giveUpRoot(_: Command, command: Command): void {
 }
 
 async function leaveToWindows({ args }: Command): Promise<void> {
-  const code = isWsl() ? (await import('../platform/wsl/delegate.ts')).runOnWindows(args) : undefined;
+  const code = platform.hasWindowsSide() ? (await import('../platform/wsl/delegate.ts')).runOnWindows(args) : undefined;
   if (code !== undefined) process.exit(code);
 }
 

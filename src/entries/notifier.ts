@@ -4,12 +4,8 @@ import { SAMPLE_PREFIX } from '../agents/samples.ts';
 import type { Report } from '../transport/protocol.ts';
 import { releaseStartLock } from '../transport/start.ts';
 import { messageOf } from '../system/errors.ts';
-import { isWindows } from '../system/home.ts';
 import { logEvent } from '../notifier/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
-import { sessionOf } from '../platform/windows/processes.ts';
-import { toastAddon } from '../platform/windows/toasts.ts';
-import { hasWin32 } from '../platform/windows/win32.ts';
 import { Dispatcher } from '../notifier/loop.ts';
 import { HandOver } from '../notifier/hand-over.ts';
 import { sessionEventOf, takeIn, withLateRequest } from '../notifier/intake.ts';
@@ -17,6 +13,8 @@ import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } 
 import { meetingFor } from '../notifier/sample-reports.ts';
 import { createNotifierServer } from '../transport/server.ts';
 import { unspool } from '../transport/spool.ts';
+import { desktop } from '../platform/desktop.ts';
+import { platform } from '../platform/platform.ts';
 
 const IDLE_MS = 15 * 60_000;
 const ORPHAN_CHECK_MS = 30_000;
@@ -57,7 +55,7 @@ async function main(): Promise<void> {
     onError,
     givesWayTo(pid) {
       // One that was started over SSH cannot show toasts.
-      const hasBetter = hasWin32() && sessionOf(process.pid) === 0 && pid > 0 && Boolean(sessionOf(pid));
+      const hasBetter = platform.windows?.hasBetterDesktop(pid) ?? false;
       if (hasBetter) stop();
       return hasBetter;
     },
@@ -84,7 +82,7 @@ async function main(): Promise<void> {
   process.once('SIGTERM', stop);
   // Its home has been removed, or another notifier has taken over.
   setInterval(() => isPublished(address) || process.exit(unpublish(address)), ORPHAN_CHECK_MS).unref();
-  if (isWindows) toastAddon().catch(onError);
+  desktop.prepare?.().catch(onError);
   // One that cannot be reached, as on a full disk, still shows what was left for it.
   await listen(server, address).catch((error: unknown) => onError(error) ?? stop());
   releaseStartLock();

@@ -3,7 +3,7 @@ import { actions } from '../page/actions.ts';
 import { type Served, startServer } from '../page/server.ts';
 import { readState } from '../page/state.ts';
 
-export { openBrowser } from '../page/open-browser.ts';
+export { openBrowser } from '../platform/open-browser.ts';
 
 export const servePage = (): Promise<Served> =>
   startServer({ actions, readState, firstVisitMs: 180_000, reloadMs: 5000 });

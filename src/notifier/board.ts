@@ -2,8 +2,8 @@ import { byUrgency, isLive, projectLabel, type Session } from '../sessions/sessi
 import { phrasesOf } from '../config/language.ts';
 import { loadConfig } from '../config/read.ts';
 import { describeDetail } from '../message/wording.ts';
-import { isRunning } from '../platform/origin.ts';
 import { readSessions } from './session-store.ts';
+import { platform } from '../platform/platform.ts';
 
 export interface BoardRow {
   readonly id: string;
@@ -20,7 +20,7 @@ export interface BoardRow {
 export function readBoard(): BoardRow[] {
   const config = loadConfig();
   const sessions = readSessions().filter(
-    (session) => isLive(session) && (!session.origin.pid || isRunning(session.origin)),
+    (session) => isLive(session) && (!session.origin.pid || platform.isRunning(session.origin)),
   );
   return sessions.toSorted(byUrgency).map((session) => ({
     id: session.id,

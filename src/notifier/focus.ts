@@ -4,7 +4,7 @@ import { actionUri } from '../system/action-uri.ts';
 import { UsageError, UserError } from '../system/errors.ts';
 import { packageFile } from '../system/package.ts';
 import { type BoardRow, readBoard } from './board.ts';
-import type { FocusOutcome } from '../platform/focus.ts';
+import type { FocusOutcome } from '../platform/platform.ts';
 
 export interface Focused {
   readonly id: string;

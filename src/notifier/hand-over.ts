@@ -5,8 +5,8 @@ import type { Report } from '../transport/protocol.ts';
 import { messageOf } from '../system/errors.ts';
 import { runProgram } from '../system/programs.ts';
 import { logAbout } from './log.ts';
-import { isRunning } from '../platform/origin.ts';
 import { type Link, readLink } from '../platform/wsl/link.ts';
+import { platform } from '../platform/platform.ts';
 
 type Dispatch = (sessionEvent: SessionEvent) => Promise<Report | undefined>;
 
@@ -59,7 +59,7 @@ export class HandOver {
 
   #reportEnds(): void {
     for (const last of this.#sessions.values()) {
-      if (!isRunning(last.origin)) void this.dispatch({ ...last, kind: 'end', request: undefined });
+      if (!platform.isRunning(last.origin)) void this.dispatch({ ...last, kind: 'end', request: undefined });
     }
   }
 }

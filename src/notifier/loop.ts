@@ -10,10 +10,10 @@ import { configFile, loadConfig } from '../config/read.ts';
 import type { Config } from '../config/schema.ts';
 import { readSessions, writeSessions } from './session-store.ts';
 import { logAbout } from './log.ts';
-import { withCurrentWindow } from '../platform/windows/window.ts';
 import { randomId } from '../transport/listen.ts';
 import { perform } from './effects.ts';
 import { sense } from './observe.ts';
+import { platform } from '../platform/platform.ts';
 
 const MOST_SESSIONS = 200;
 const SAVE_DELAY_MS = 20;
@@ -41,7 +41,7 @@ export class Dispatcher {
     return this.#inTurn(async (config) => {
       const received = receive(board, sessionEvent, Date.now(), randomId());
       const session = board.sessions.find(({ key }) => key === sessionKey(sessionEvent));
-      if (session) session.origin = withCurrentWindow(session.origin, session.project);
+      if (session) session.origin = platform.withCurrentWindow(session.origin, session.project);
       const alerts =
         session && isAlert(sessionEvent.kind)
           ? due(board, session, await sense([session.origin], board.sessions), config)

@@ -1,5 +1,5 @@
 import { findAgent } from '../agents/list.ts';
-import type { Origin } from '../platform/platform.ts';
+import { type Origin, platform } from '../platform/platform.ts';
 import type { Session } from '../sessions/session.ts';
 import type { Observation, World } from '../sessions/world.ts';
 import type { Config } from '../config/schema.ts';
@@ -7,13 +7,10 @@ import { attempt } from '../system/errors.ts';
 import { tidyDetail } from '../message/tidy.ts';
 import { once } from '../system/once.ts';
 import { snoozedUntil } from './snooze.ts';
-import { observeTerminals } from '../platform/observe.ts';
-import { doNotDisturb, isLocked, isPresenting, microphoneInUse } from '../platform/windows/presence.ts';
-import { hasWin32 } from '../platform/windows/win32.ts';
 
 /** The world as the rules need it. Each part is read only if they ask. */
 export async function sense(wanted: readonly Origin[], sessions: readonly Session[]): Promise<World> {
-  const observationOf = await observeTerminals(
+  const observationOf = await platform.observeTerminals(
     wanted,
     sessions.map(({ origin }) => origin),
   );
@@ -28,7 +25,7 @@ export async function sense(wanted: readonly Origin[], sessions: readonly Sessio
       failure: error === undefined ? undefined : tidyDetail({ action: 'say', text: error }),
     };
   };
-  const [date, locked] = [new Date(), once(() => hasWin32() && isLocked() === true)];
+  const [date, locked] = [new Date(), once(() => platform.isLocked())];
   return {
     now: date.getTime(),
     minuteOfDay: date.getHours() * 60 + date.getMinutes(),
@@ -46,8 +43,5 @@ export async function sense(wanted: readonly Origin[], sessions: readonly Sessio
 
 /** Why others may see or hear this computer now. */
 export function audience(config: Config): string | undefined {
-  if (!config['quiet.whenPresenting'] || !hasWin32()) return undefined;
-  if (isPresenting()) return 'you are presenting';
-  if (microphoneInUse()) return 'the microphone is in use';
-  return doNotDisturb() ? 'Do Not Disturb is on' : undefined;
+  return config['quiet.whenPresenting'] ? platform.audience() : undefined;
 }

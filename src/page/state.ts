@@ -6,7 +6,6 @@ import { languageOf, phrasesOf } from '../config/language.ts';
 import { loadConfig } from '../config/read.ts';
 import { hasPushDestination } from '../config/schema.ts';
 import { attempt } from '../system/errors.ts';
-import { isWindows } from '../system/home.ts';
 import { type Words, wordsFor } from '../message/wording.ts';
 import { once } from '../system/once.ts';
 import { version } from '../system/package.ts';
@@ -15,6 +14,7 @@ import { snoozedUntil } from '../notifier/snooze.ts';
 import { agentsOf, connectedProfiles } from '../setup/connections.ts';
 import { readValue } from '../platform/windows/registry.ts';
 import { type Form, readForm } from './fields.ts';
+import { platform } from '../platform/platform.ts';
 
 export interface State extends Form {
   readonly version: string;
@@ -31,7 +31,7 @@ export interface State extends Form {
 // Too slow to look up every second.
 const installedAgents = once(() => agents.filter((agent) => agent.isInstalled()));
 const accent = once(() => {
-  const abgr = isWindows && readValue('HKCU\\Software\\Microsoft\\Windows\\DWM', 'AccentColor');
+  const abgr = platform.windows && readValue('HKCU\\Software\\Microsoft\\Windows\\DWM', 'AccentColor');
   return typeof abgr === 'number' ? `rgb(${abgr & 255} ${(abgr >> 8) & 255} ${(abgr >> 16) & 255})` : undefined;
 });
 

@@ -1,21 +1,10 @@
-/** The variables that say which terminal a hook runs in. ps1/hook.ps1 and hook.sh pass on those of their systems. */
-export const TERMINAL_VARIABLES = [
-  'WT_SESSION',
-  'WT_PROFILE_ID',
-  'TERM_PROGRAM',
-  'TERM',
-  'STY',
-  'TMUX',
-  'TMUX_PANE',
-  'WSL_INTEROP',
-  'WINDOWID',
-  '__CFBundleIdentifier',
-] as const;
+// What toastbell needs of an operating system. Showing and playing are in desktop.ts, which few processes need.
+import { isWindows } from './os.ts';
+import { unix } from './unix/index.ts';
+import type { TerminalEnv } from './variables.ts';
+import { windows } from './windows/index.ts';
 
-/** Those that lead to a Linux desktop. A notifier that was started without them, as by cron, takes a caller's. */
-export const DESKTOP_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'DBUS_SESSION_BUS_ADDRESS'] as const;
-
-export type TerminalEnv = Partial<Record<(typeof TERMINAL_VARIABLES)[number], string>>;
+export type { TerminalEnv };
 
 /** Where an agent runs. */
 export interface Origin {
@@ -50,3 +39,64 @@ export interface TerminalObservation {
   /** The user's last input, wherever it went. */
   readonly inputAt?: number | undefined;
 }
+
+export interface FocusOutcome {
+  /** `partly` is the window without its tab, or a tmux pane that no terminal shows. */
+  readonly status: 'reached' | 'partly' | 'closed' | 'failed';
+  readonly detail: string;
+}
+
+export interface Platform {
+  /** Has no `pid` where there is no such process. */
+  originOfProcess(pid: number, env: TerminalEnv): Origin;
+  /** For the notifier and the hook alone: on Windows, the caller of this loses its console. */
+  originOfCaller(pid: number, env: TerminalEnv): Origin;
+  /**
+   * The agent behind a hook. `pid` is the agent's own or, on Windows, that of a shell that the agent started for the
+   * hook. That shell ends with the hook, so this must run while the hook still waits.
+   */
+  agentBehind(pid: number): number;
+  /** False too where the process was never known. */
+  isRunning(origin: Pick<Origin, 'pid' | 'born'>): boolean;
+  /** Whether any process has this id. */
+  isAlive(pid: number): boolean;
+  /** A process's command line, on macOS and Linux. */
+  argumentsOf(pid: number): string | undefined;
+  /** The parent first. */
+  ancestorsOf(pid: number): number[];
+  /** Starts a script that outlives this process and holds none of its streams. Returns its id. */
+  startDetached(node: string, script: string, folder: string, env: NodeJS.ProcessEnv): number | undefined;
+
+  /** `wanted` are the origins that will be asked about, and `all` those that they could be mistaken for. */
+  observeTerminals(wanted: readonly Origin[], all: readonly Origin[]): Promise<(origin: Origin) => TerminalObservation>;
+  /** Looks up the window afresh, as a tab can be dragged to another. The last known one serves once the agent is gone. */
+  withCurrentWindow(origin: Origin, project: string): Origin;
+  /** Goes to a session's window and tab. `all` are the origins that it could be mistaken for. Never throws. */
+  focusTerminal(origin: Origin, project: string, all: readonly Origin[]): Promise<FocusOutcome>;
+  /** Rings the agent's own terminal. False where it has none. */
+  ringBell(origin: Origin): Promise<boolean>;
+
+  isLocked(): boolean;
+  /** Why others may see or hear this computer now. */
+  audience(): string | undefined;
+  prefersKorean(): boolean;
+  lacksSystemSound(name: string): boolean;
+  /** Whether this is a Linux whose notifications Windows shows. */
+  hasWindowsSide(): boolean;
+
+  /** Present on Windows, whether or not the addon has loaded. */
+  readonly windows?: WindowsFeatures;
+}
+
+export interface WindowsFeatures {
+  /** False where Windows blocks the unsigned addon. */
+  addonLoaded(): boolean;
+  /** Undefined without the addon. The caller loses its own console. */
+  consoleTitle(pid: number): string | undefined;
+  /** The process and its ancestors, by names such as "pwsh.exe". */
+  programsFrom(pid: number): string[];
+  /** Whether that process can reach a desktop and this one, started over SSH say, cannot. */
+  hasBetterDesktop(pid: number): boolean;
+}
+
+export const platform: Platform = isWindows ? windows : unix;

@@ -6,7 +6,6 @@ import { stopNotifier } from '../transport/stop.ts';
 import { loadConfig } from '../config/read.ts';
 import type { Config, SettingKey } from '../config/schema.ts';
 import { saveSettings } from '../config/write.ts';
-import { isWindows } from '../system/home.ts';
 import { requireOwnHome } from '../system/own-home.ts';
 import { openJournal } from './engine/journal.ts';
 import { wslDistributions } from '../platform/windows/distributions.ts';
@@ -25,7 +24,8 @@ import { withSetupLock } from './lock.ts';
 import { type RunOptions, runStep, type StepReport } from './run-step.ts';
 import { removeOldRuntimes } from './steps/runtime.ts';
 import { listSteps, type Scope } from './steps/list.ts';
-import { knownTerminals } from './steps/known-terminals.ts';
+import { knownTerminals } from './engine/known-terminals.ts';
+import { platform } from '../platform/platform.ts';
 
 export interface InstallOptions extends RunOptions {
   /** Kept in the configuration, so that later runs need no flags. */
@@ -107,14 +107,16 @@ function adviceAfter(steps: readonly StepReport[], { profiles, terminals }: Scop
       ? touched(agent.name) && agent.afterInstall
       : `${agent.name} is not installed, or not on the PATH. Its hooks will work once it is.`;
   const advice = [
-    isWindows && !terminals.length && 'Windows Terminal has no settings here. Name them with --terminal-settings FILE.',
+    platform.windows &&
+      !terminals.length &&
+      'Windows Terminal has no settings here. Name them with --terminal-settings FILE.',
     touched('Windows Terminal') &&
       "The bell is every shell's, so other programs now ring and flash too. --bell-style chooses another style.",
     ...connected.map(aboutAgent),
     ...newcomers(profiles).map(({ message, fix }) => `${message} ${fix}`),
-    ...(isWindows ? wslDistributions() : []).map(
+    ...(platform.windows ? wslDistributions() : []).map(
       (name) => `WSL has ${name}. To connect its agents, run this inside it: npx toastbell install`,
     ),
   ];
-  return advice.filter((line) => line !== false);
+  return advice.filter((line) => typeof line === 'string');
 }

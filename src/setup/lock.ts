@@ -3,13 +3,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isAlive } from '../transport/start.ts';
 import { attempt, codeOf, UserError } from '../system/errors.ts';
 import { home, homeFile } from '../system/home.ts';
 import { makeHome } from '../system/own-home.ts';
 import { removePath } from '../system/remove.ts';
 import { patiently } from '../settings-files/disk.ts';
-import { isRunning, originOfProcess } from '../platform/origin.ts';
+import { platform } from '../platform/platform.ts';
 
 const LONGEST_WAIT_MS = 120_000;
 const LOCK_NAME = /^toastbell-setup\.(\d+)\.(\d*)\.\d+$/;
@@ -20,7 +19,7 @@ let turns = 0;
 /** An action that holds the lock may call others that ask for it. */
 export async function withSetupLock<T>(action: () => T | Promise<T>): Promise<T> {
   if (holding.getStore()) return action();
-  const name = `toastbell-setup.${process.pid}.${originOfProcess(process.pid, {}).born ?? ''}.${turns++}`;
+  const name = `toastbell-setup.${process.pid}.${platform.originOfProcess(process.pid, {}).born ?? ''}.${turns++}`;
   try {
     for (const deadline = performance.now() + LONGEST_WAIT_MS; !takeLock(name); await sleep(10 + Math.random() * 80)) {
       if (performance.now() > deadline)
@@ -52,7 +51,7 @@ function takeLock(name: string): boolean {
 function isHeld(name: string): boolean {
   const [, pid, born] = LOCK_NAME.exec(name) ?? [];
   if (!pid) return false;
-  if (born ? isRunning({ pid: Number(pid), born: Number(born) }) : isAlive(Number(pid))) return true;
+  if (born ? platform.isRunning({ pid: Number(pid), born: Number(born) }) : platform.isAlive(Number(pid))) return true;
   attempt(() => removePath(homeFile(name)));
   return false;
 }

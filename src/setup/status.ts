@@ -6,11 +6,11 @@ import { version } from '../system/package.ts';
 import { snoozeEnd } from '../notifier/snooze.ts';
 import { type Journal, openJournal } from './engine/journal.ts';
 import type { PlanOptions } from './engine/step.ts';
-import { ownTerminalEnv } from '../platform/origin.ts';
 import { runStep, type StepReport } from './run-step.ts';
 import { agentsOf, connectedProfiles, isSetUp } from './connections.ts';
 import { hasTarget, listSteps } from './steps/list.ts';
-import { knownTerminals } from './steps/known-terminals.ts';
+import { knownTerminals } from './engine/known-terminals.ts';
+import { ownTerminalEnv } from '../platform/variables.ts';
 
 export interface Status {
   readonly version: string;

@@ -14,7 +14,7 @@ import { type Journal, openJournal } from './engine/journal.ts';
 import { undone } from './engine/plans.ts';
 import type { Step } from './engine/step.ts';
 import { unrecordedBell } from './steps/terminal-bell.ts';
-import { knownTerminals } from './steps/known-terminals.ts';
+import { knownTerminals } from './engine/known-terminals.ts';
 import { removeEvenIfRunning } from '../platform/windows/locked-files.ts';
 import {
   connectedProfiles,

@@ -1,16 +1,13 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-export const isWindows = process.platform === 'win32';
-export const isMac = process.platform === 'darwin';
-
 export const localAppData = (): string => process.env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local');
 
 /** The one folder that holds everything toastbell keeps. */
 export function home(): string {
   if (process.env.TOASTBELL_HOME) return resolve(process.env.TOASTBELL_HOME);
-  if (isWindows) return join(localAppData(), 'toastbell');
-  if (isMac) return join(homedir(), 'Library', 'Application Support', 'toastbell');
+  if (process.platform === 'win32') return join(localAppData(), 'toastbell');
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'toastbell');
   return join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'toastbell');
 }
 

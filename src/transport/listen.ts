@@ -1,21 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, mkdirSync, rmdirSync } from 'node:fs';
+import { mkdirSync, rmdirSync } from 'node:fs';
 import type { Server } from 'node:http';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { type Address, addressFile, formatAddress, readAddress } from './address.ts';
 import { post } from './post.ts';
 import { releaseStartLock } from './start.ts';
 import { attempt } from '../system/errors.ts';
-import { home, homeFile, isWindows } from '../system/home.ts';
 import { writePrivateFile } from '../system/private-file.ts';
 import { removePath } from '../system/remove.ts';
 import { logEvent } from '../notifier/log.ts';
-import { reservePipe } from '../platform/windows/pipe-access.ts';
-import { hasWin32 } from '../platform/windows/win32.ts';
+import { hasOwnFolder, restrictSocket, socketPath } from '../platform/socket.ts';
 
-/** macOS allows 104 bytes. */
-const LONGEST_SOCKET_PATH = 100;
 const PATIENCE_MS = 2500;
 
 export const randomId = (): string => randomBytes(8).toString('hex');
@@ -38,20 +34,16 @@ export async function yieldToRunning(): Promise<boolean> {
   return false;
 }
 
-export function newAddress(): Address {
-  const [name, proof, pid] = [`toastbell-${randomId()}`, randomId() + randomId(), process.pid];
-  if (isWindows) return { socket: `\\\\.\\pipe\\${name}`, proof, pid };
-  const inHome = homeFile(`${name}.sock`);
-  const fits = Buffer.byteLength(inHome) <= LONGEST_SOCKET_PATH;
-  return { socket: fits ? inHome : join('/tmp', name, `${name}.sock`), proof, pid };
-}
+export const newAddress = (): Address => ({
+  socket: socketPath(`toastbell-${randomId()}`),
+  proof: randomId() + randomId(),
+  pid: process.pid,
+});
 
 export async function listen(server: Server, address: Address): Promise<void> {
-  if (isOutsideHome(address)) mkdirSync(dirname(address.socket), { mode: 0o700 });
+  if (hasOwnFolder(address.socket)) mkdirSync(dirname(address.socket), { mode: 0o700 });
   await once(server.listen(address.socket), 'listening');
-  if (!isWindows) chmodSync(address.socket, 0o600);
-  if (hasWin32() && !reservePipe(address.socket))
-    logEvent({ event: 'notifier', note: 'its pipe keeps the default access' });
+  if (!restrictSocket(address.socket)) logEvent({ event: 'notifier', note: 'its pipe keeps the default access' });
   writePrivateFile(addressFile(), formatAddress(address));
 }
 
@@ -62,11 +54,9 @@ export function unpublish(address: Address): undefined {
   removeSocket(address);
 }
 
-const isOutsideHome = ({ socket }: Address): boolean => !isWindows && dirname(socket) !== home();
-
 function removeSocket(address: Address): void {
   // The name may come from a damaged file.
   if (!/toastbell-[0-9a-f]{16}\.sock$/.test(address.socket)) return;
   attempt(() => removePath(address.socket));
-  if (isOutsideHome(address)) attempt(() => rmdirSync(dirname(address.socket)));
+  if (hasOwnFolder(address.socket)) attempt(() => rmdirSync(dirname(address.socket)));
 }

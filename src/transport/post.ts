@@ -1,6 +1,6 @@
 // One HTTP exchange on `node:net`. Loading `node:http` would add a fifth to the time of a hook that starts Node.
 import { connect } from 'node:net';
-import { DESKTOP_VARIABLES, TERMINAL_VARIABLES } from '../platform/platform.ts';
+import { DESKTOP_VARIABLES, TERMINAL_VARIABLES } from '../platform/variables.ts';
 import { type Address, greeting } from './address.ts';
 
 export type Reply =

@@ -1,10 +1,10 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { DESKTOP_VARIABLES, type Origin } from '../platform/platform.ts';
+import { type Origin, platform } from '../platform/platform.ts';
 import { greeting } from './address.ts';
 import type { Calls } from './protocol.ts';
-import { agentBehind, originOfCaller, terminalEnv } from '../platform/origin.ts';
 import type { Hook } from '../notifier/intake.ts';
 import { readPayload } from './read-payload.ts';
+import { DESKTOP_VARIABLES, terminalEnv } from '../platform/variables.ts';
 
 const LONGEST_READ_MS = 3000;
 
@@ -49,10 +49,10 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
   };
 
   if (route === 'hook') {
-    const agentPid = agentBehind(pid);
+    const agentPid = platform.agentBehind(pid);
     acknowledge();
     // The agent lives at least until it has sent the rest.
-    const origin = originOfCaller(agentPid, env);
+    const origin = platform.originOfCaller(agentPid, env);
     const payload = await readPayload(request, LONGEST_READ_MS);
     answer(null);
     // The agent waits for the answer, so that leaves first.
@@ -61,5 +61,5 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
   }
   acknowledge();
   const input = JSON.parse((await readPayload(request, LONGEST_READ_MS)).toString()) as never;
-  answer(await service.calls[route as keyof Calls](input, () => originOfCaller(pid, env)));
+  answer(await service.calls[route as keyof Calls](input, () => platform.originOfCaller(pid, env)));
 }

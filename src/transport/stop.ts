@@ -3,7 +3,8 @@ import { attempt } from '../system/errors.ts';
 import { removePath } from '../system/remove.ts';
 import { addressFile, readAddress } from './address.ts';
 import { post } from './post.ts';
-import { isAlive, isStarting } from './start.ts';
+import { isStarting } from './start.ts';
+import { platform } from '../platform/platform.ts';
 
 /** Returns once the notifier has exited, and says whether there was one. */
 export async function stopNotifier(): Promise<boolean> {
@@ -11,7 +12,7 @@ export async function stopNotifier(): Promise<boolean> {
   const address = readAddress();
   // After a crash the address remains, and its process id may be another program's by now.
   if (!address || (await post(address, '/stop', 'null', { greetingMs: 2000 })).status === 'absent') return false;
-  const isGone = (): boolean => !isAlive(address.pid);
+  const isGone = (): boolean => !platform.isAlive(address.pid);
   if (await until(isGone)) return true;
   attempt(() => process.kill(address.pid, 'SIGKILL'));
   removePath(addressFile());

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { browserCommands } from '../../src/page/open-browser.ts';
+import { browserCommands } from '../../src/platform/open-browser.ts';
 import { startServer } from '../../src/page/server.ts';
 import { makeSandbox, needs, waitFor } from '../rig/index.ts';
 import { startSettings } from './page.ts';

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ringBell } from '../../src/platform/bell.ts';
+import { platform } from '../../src/platform/platform.ts';
 import { defer, needs, tempFolder } from '../rig/index.ts';
 
 test('a terminal that is busy for a moment is rung, and one that stays busy is given up', needs('linux'), async (t) => {
@@ -13,9 +13,9 @@ test('a terminal that is busy for a moment is rung, and one that stays busy is g
   const pipe = openSync(tty, constants.O_RDWR | constants.O_NONBLOCK);
   defer(t, () => closeSync(pipe));
   const buffer = Buffer.alloc(writeSync(pipe, Buffer.alloc(1 << 22)));
-  assert.equal(await ringBell({ env: {}, tty }), false);
+  assert.equal(await platform.ringBell({ env: {}, tty }), false);
 
-  const ringing = ringBell({ env: {}, tty });
+  const ringing = platform.ringBell({ env: {}, tty });
   readSync(pipe, buffer);
   assert.equal(await ringing, true);
   assert.equal(buffer.toString('latin1', 0, readSync(pipe, buffer)), '\x07');

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import type { AgentEvent } from '../../sessions/event.ts';
 import { UserError } from '../../system/errors.ts';
-import { homeFile, isWindows } from '../../system/home.ts';
+import { homeFile } from '../../system/home.ts';
 import { filesStep } from '../../setup/engine/files-step.ts';
 import { BATCH_COMMAND } from '../../setup/engine/hook-homes.ts';
 import type { Step } from '../../setup/engine/step.ts';
@@ -13,6 +13,7 @@ import { isOnPath, shellCommand, unixHomes, windowsHomes } from '../hook-command
 import { items, type Payload, text } from '../payload.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { hookSetup } from '../shared/hook-list.ts';
+import { platform } from '../../platform/platform.ts';
 
 const id = 'antigravity';
 const hooksFile = (): string => join(homedir(), '.gemini', 'config', 'hooks.json');
@@ -30,7 +31,7 @@ const setup = hookSetup({
       (command) => (command ? { type: 'command', command, timeout: 10 } : []),
     ),
   invocation({ command }) {
-    const [program, flag] = isWindows ? [systemFile('cmd.exe'), '/c'] : ['/bin/sh', '-c'];
+    const [program, flag] = platform.windows ? [systemFile('cmd.exe'), '/c'] : ['/bin/sh', '-c'];
     return { program, args: [flag, text(command)], cwd: dirname(hooksFile()) };
   },
 });
@@ -39,14 +40,14 @@ export const antigravity: Agent = {
   id,
   name: 'Antigravity CLI',
   ...setup,
-  profileVariable: isWindows ? 'USERPROFILE' : 'HOME',
+  profileVariable: platform.windows ? 'USERPROFILE' : 'HOME',
   profileFolder: homedir,
   afterInstall: 'Restart Antigravity CLI (1.1.10 or later). It reports finished and failed turns, but no approvals.',
   isInstalled: () => isOnPath('agy'),
   translate,
   checks: [() => checkSyntax({ id, name: 'Antigravity CLI', dialect: 'strict' }, hooksFile())],
 
-  steps: (choices) => [...(isWindows ? [batchStep()] : []), ...setup.steps(choices)],
+  steps: (choices) => [...(platform.windows ? [batchStep()] : []), ...setup.steps(choices)],
 
   sample: (_, conversationId, cwd) => ({
     event: 'Stop',

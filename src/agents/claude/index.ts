@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import type { ShownState, AgentEvent } from '../../sessions/event.ts';
 import type { Session } from '../../sessions/session.ts';
 import { attempt } from '../../system/errors.ts';
-import { isMac, isWindows } from '../../system/home.ts';
 import type { Agent } from '../agent.ts';
 import { anyShellCommand, isOnPath } from '../hook-command.ts';
 import { fields, type Payload, text } from '../payload.ts';
@@ -13,6 +12,7 @@ import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
 import { notePrompt, withoutLeftOvers } from './background.ts';
+import { pathFor } from '../../platform/os.ts';
 
 const [id, name] = ['claude', 'Claude Code'];
 const profileFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
@@ -81,10 +81,12 @@ function activity({ transcript = '', origin }: Session): ShownState | undefined 
   return status === 'busy' ? 'working' : status === 'idle' || status === 'shell' ? 'idle' : undefined;
 }
 
-function managedFolder(): string {
-  if (isWindows) return join(process.env.ProgramFiles ?? 'C:\\Program Files', 'ClaudeCode');
-  return isMac ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
-}
+const managedFolder = (): string =>
+  pathFor({
+    windows: join(process.env.ProgramFiles ?? 'C:\\Program Files', 'ClaudeCode'),
+    macos: '/Library/Application Support/ClaudeCode',
+    linux: '/etc/claude-code',
+  });
 
 export function checkSettings(folder: string): ReturnType<typeof checkSwitches> {
   const additions = join(folder, 'managed-settings.d');

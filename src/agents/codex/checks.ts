@@ -2,12 +2,12 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../system/errors.ts';
 import type { Finding } from '../finding.ts';
-import { ownTerminalEnv } from '../../platform/origin.ts';
 import { fields } from '../payload.ts';
 import { findHook } from '../shared/hook-list.ts';
 import { switchedOff } from '../shared/switches.ts';
 import { configFile, readToml, ringsItself } from './config.ts';
 import { codexFile, hookList } from './hooks.ts';
+import { ownTerminalEnv } from '../../platform/variables.ts';
 
 export const TRUST_ADVICE =
   'Start Codex and trust toastbell\'s hooks at "Hooks need review": it runs none until you have.';

@@ -2,15 +2,18 @@ import { parse } from 'smol-toml';
 import type { TerminalEnv } from '../../platform/platform.ts';
 import { attempt } from '../../system/errors.ts';
 import { readIfPresent } from '../../system/files.ts';
-import { isWindows } from '../../system/home.ts';
 import { fields, type Payload } from '../payload.ts';
 import { codexFile } from './hooks.ts';
+import { pathFor } from '../../platform/os.ts';
 
 export const configFile = (): string => codexFile('config.toml');
 
 /** What an administrator enforces. */
 export const requirementsFile = (): string =>
-  isWindows ? `${process.env.ProgramData}\\OpenAI\\Codex\\requirements.toml` : '/etc/codex/requirements.toml';
+  pathFor({
+    windows: `${process.env.ProgramData}\\OpenAI\\Codex\\requirements.toml`,
+    linux: '/etc/codex/requirements.toml',
+  });
 
 /** Undefined where it cannot be read. */
 export const readToml = (file: string): Payload | undefined =>

@@ -1,9 +1,7 @@
 import type { ShownState, AgentEvent } from '../../sessions/event.ts';
-import type { Origin } from '../../platform/platform.ts';
+import { type Origin, platform } from '../../platform/platform.ts';
 import type { Detail } from '../../message/detail.ts';
 import type { Session } from '../../sessions/session.ts';
-import { isWindows } from '../../system/home.ts';
-import { argumentsOf } from '../../platform/origin.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
 import { type Payload, text } from '../payload.ts';
@@ -60,7 +58,7 @@ function requestOf(tool: string, input: Payload, cwd: string): Detail {
 
 /** The shared daemon has no console, and the variables of whichever terminal first started it. */
 function hidesTerminal({ pid, shell }: Origin): boolean {
-  return isWindows ? !shell : /\bapp-server\b/.test((pid && argumentsOf(pid)) || '');
+  return platform.windows ? !shell : /\bapp-server\b/.test((pid && platform.argumentsOf(pid)) || '');
 }
 
 function activity(session: Session, title: string): ShownState | undefined {

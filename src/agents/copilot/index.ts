@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { SAMPLE } from '../samples.ts';
-import { isWindows } from '../../system/home.ts';
 import { NODE_LOADER } from '../../setup/engine/hook-homes.ts';
 import type { Agent } from '../agent.ts';
 import {
@@ -18,6 +17,7 @@ import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { activity, copilotFile, failure, lateRequest } from './session-log.ts';
 import { translate } from './translate.ts';
+import { platform } from '../../platform/platform.ts';
 
 const [id, name] = ['copilot', 'Copilot CLI'];
 const hooksFile = (): string => copilotFile('hooks', 'toastbell.json');
@@ -45,7 +45,9 @@ const setup = hookSetup({
   events,
   hooks: (call) => [{ type: 'command', ...howToStart(call), timeoutSec: 10 }],
   invocation: ({ exec, args, bash, powershell }) =>
-    exec ? { program: text(exec), args: items(args).map(text) } : inUsualShell(text(isWindows ? powershell : bash)),
+    exec
+      ? { program: text(exec), args: items(args).map(text) }
+      : inUsualShell(text(platform.windows ? powershell : bash)),
 });
 
 /** With no shell where there is one home. Given a missing script, Node itself would complain. */

@@ -1,10 +1,10 @@
-import { isWindows } from '../../system/home.ts';
 import type { Invocation } from '../agent.ts';
 import { hookCommand, usualPowerShell } from '../hook-command.ts';
 import { items, text } from '../payload.ts';
 import { type HookList, hookSetup } from '../shared/hook-list.ts';
 import { extensionHooksFile, userSettingsFile } from './paths.ts';
 import { effectiveSetting } from './settings.ts';
+import { platform } from '../../platform/platform.ts';
 
 export const HOOK_NAME = 'toastbell';
 
@@ -19,7 +19,7 @@ export const extensionHooks: HookList = {
   events,
   hooks: (call) => [{ type: 'command', name: HOOK_NAME, timeout: 10_000, command: hookCommand(call) }],
   invocation({ command }) {
-    if (!isWindows) return { program: 'bash', args: ['-c', text(command)] };
+    if (!platform.windows) return { program: 'bash', args: ['-c', text(command)] };
     const withExitCode = `${text(command)}; if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }`;
     return { program: geminiPowerShell(), args: ['-NoProfile', '-NonInteractive', '-Command', withExitCode] };
   },

@@ -1,9 +1,6 @@
 // Gemini's own notifications, which toastbell must not double.
-import type { Origin, TerminalEnv } from '../../platform/platform.ts';
-import { argumentsOf } from '../../platform/origin.ts';
+import { type Origin, platform, type TerminalEnv } from '../../platform/platform.ts';
 import { effectOf, identifyTerminal, type Method } from '../../platform/sequences.ts';
-import { readConsole } from '../../platform/windows/console.ts';
-import { hasWin32 } from '../../platform/windows/win32.ts';
 import { fromTitle } from './activity.ts';
 import { effectiveSetting } from './settings.ts';
 
@@ -36,7 +33,7 @@ export function describeOwnNotifications(env: TerminalEnv, cwd: string): string 
 /** `gemini -p` runs hooks too, but neither notifies nor sets a title. */
 function isHeadless({ pid }: Origin): boolean {
   if (pid === undefined) return false;
-  const title = hasWin32() ? (readConsole(pid)?.title ?? '') : undefined;
+  const title = platform.windows?.consoleTitle(pid);
   if (title !== undefined) return !fromTitle(title) && !title.includes('Gemini CLI');
-  return /(^|\s)(-p|--prompt)(\s|=|$)/.test(argumentsOf(pid) ?? '-p');
+  return /(^|\s)(-p|--prompt)(\s|=|$)/.test(platform.argumentsOf(pid) ?? '-p');
 }

@@ -1,7 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { AgentEvent } from '../../sessions/event.ts';
-import { isMac, isWindows } from '../../system/home.ts';
 import { windowsPowerShell } from '../../platform/windows/shells.ts';
 import type { Agent } from '../agent.ts';
 import {
@@ -18,6 +17,8 @@ import { hookSetup } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
+import { pathFor } from '../../platform/os.ts';
+import { platform } from '../../platform/platform.ts';
 
 const [id, name] = ['qwen', 'Qwen Code'];
 
@@ -25,11 +26,13 @@ const [id, name] = ['qwen', 'Qwen Code'];
 const profileFolder = (): string => (process.env.QWEN_HOME || '~/.qwen').replace(/^~(?=$|[\\/])/, () => homedir());
 const settingsFile = (): string => resolve(profileFolder(), 'settings.json');
 
-function systemSettingsFile(): string {
-  if (process.env.QWEN_CODE_SYSTEM_SETTINGS_PATH) return process.env.QWEN_CODE_SYSTEM_SETTINGS_PATH;
-  if (isWindows) return 'C:\\ProgramData\\qwen-code\\settings.json';
-  return isMac ? '/Library/Application Support/QwenCode/settings.json' : '/etc/qwen-code/settings.json';
-}
+const systemSettingsFile = (): string =>
+  process.env.QWEN_CODE_SYSTEM_SETTINGS_PATH ||
+  pathFor({
+    windows: 'C:\\ProgramData\\qwen-code\\settings.json',
+    macos: '/Library/Application Support/QwenCode/settings.json',
+    linux: '/etc/qwen-code/settings.json',
+  });
 
 /** Its payloads carry their time, so their order does not matter. In the background, PreToolUse can deny nothing. */
 const IN_BACKGROUND = new Set(['UserPromptSubmit', 'PermissionRequest', 'PreToolUse', 'PostToolBatch']);
@@ -65,7 +68,9 @@ const setup = hookSetup({
   },
   // Always Windows PowerShell, and with the user's profile.
   invocation: ({ command }) =>
-    isWindows ? { program: windowsPowerShell(), args: ['-Command', text(command)] } : inUsualShell(text(command)),
+    platform.windows
+      ? { program: windowsPowerShell(), args: ['-Command', text(command)] }
+      : inUsualShell(text(command)),
 });
 
 /** The parent of StopFailure's hook is a short-lived process with no terminal. Qwen's launcher has the session's. */

@@ -1,14 +1,17 @@
 import { messageOf } from '../../system/errors.ts';
 import { packageFile } from '../../system/package.ts';
 import { isMissingProgram, runProgram } from '../../system/programs.ts';
-import { isWsl } from '../wsl/link.ts';
+import { isWsl } from '../os.ts';
 import { escapeMarkup } from '../../message/markup.ts';
-import type { Desktop } from '../../channels/notification.ts';
+import type { Desktop } from '../desktop.ts';
 import { remember, serverIds } from './server-ids.ts';
+import { play } from '../unix/sound.ts';
 
 const channel = 'notification';
 
 export const notifySend: Desktop = {
+  channel,
+  play,
   async show({ id, title, body, footer }) {
     const common = ['--app-name=toastbell', `--icon=${packageFile('dist', 'assets', 'icon-small.png')}`];
     const words = ['--', title, escapeBody([body, footer].filter(Boolean).join('\n'))];

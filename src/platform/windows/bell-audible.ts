@@ -5,8 +5,19 @@ import { bellFlags } from '../../settings-files/meaning.ts';
 import { isObject, parseSettings, valueAt } from '../../settings-files/parse.ts';
 import { expandVariables } from './variables.ts';
 import type { Terminal } from './terminals.ts';
+import { type Origin } from '../platform.ts';
+import { CONHOST_CLASS, TERMINAL_CLASS } from './window.ts';
 
 type Profile = Record<string, unknown>;
+
+/** Why nobody would hear that terminal's bell. */
+export function whyBellIsSilent({ env, window }: Origin, terminals: () => readonly Terminal[]): string | undefined {
+  // Variables are inherited by whatever a terminal starts, so the window's class comes first.
+  if (window?.className === TERMINAL_CLASS) {
+    return attempt(() => bellIsMuted(terminals(), env.WT_PROFILE_ID)) ? "this profile's bell is muted" : undefined;
+  }
+  return window?.className !== CONHOST_CLASS && env.TERM_PROGRAM === 'vscode' ? "VS Code's bell is silent" : undefined;
+}
 
 /**
  * Whether a bell in that profile is sure to make no sound. Terminals share profile ids, so all that have the profile

@@ -3,7 +3,8 @@ import { mkdtempSync, renameSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { filesBelow } from '../../system/files.ts';
-import { home, isWindows } from '../../system/home.ts';
+import { home } from '../../system/home.ts';
+import { isWindows } from '../os.ts';
 import { removePath } from '../../system/remove.ts';
 import { systemFile } from './win32.ts';
 

@@ -1,5 +1,5 @@
 import { isNewer } from '../../system/package.ts';
-import { dword, hasWin32, win32 } from './win32.ts';
+import { dword, addonLoaded, win32 } from './win32.ts';
 
 const GetPackagesByPackageFamily = win32(
   'kernel32',
@@ -10,7 +10,7 @@ const LONGEST_NAME = 128;
 
 /** The newest installed version of a Store package, where Windows tells. */
 export function packageVersion(family: string): string | undefined {
-  if (!hasWin32()) return undefined;
+  if (!addonLoaded()) return undefined;
   const capacity = MOST_PACKAGES * LONGEST_NAME;
   const [pointers, text] = [Buffer.alloc(MOST_PACKAGES * 8), Buffer.alloc(capacity * 2)];
   if (GetPackagesByPackageFamily(family, dword(MOST_PACKAGES), pointers, dword(capacity), text) !== 0) return undefined;

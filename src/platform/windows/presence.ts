@@ -3,7 +3,7 @@ import { uptime } from 'node:os';
 import { attempt } from '../../system/errors.ts';
 import { isAway, isRecording, isShowing, quietHoursAreOn, ticksSince } from './presence-decoding.ts';
 import { nativeRegistry } from './registry-native.ts';
-import { dword, hasWin32, win32 } from './win32.ts';
+import { dword, addonLoaded, win32 } from './win32.ts';
 
 const NtQueryWnfStateData = win32(
   'ntdll',
@@ -19,7 +19,7 @@ const MICROPHONE =
   'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\CapabilityAccessManager\\ConsentStore\\microphone';
 const LASTINPUTINFO = { size: 8, time: 4 };
 
-const ask = <T>(question: () => T | undefined): T | undefined => (hasWin32() ? attempt(question) : undefined);
+const ask = <T>(question: () => T | undefined): T | undefined => (addonLoaded() ? attempt(question) : undefined);
 
 /** Whether by the user's switch or by one of Windows' automatic rules. */
 export const doNotDisturb = (): boolean | undefined =>

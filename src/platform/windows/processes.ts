@@ -1,5 +1,9 @@
 import { basename } from 'node:path';
-import { closeHandle, dword, readHandle, readText, win32, withHandle } from './win32.ts';
+import { addonLoaded, closeHandle, dword, readHandle, readText, win32, withHandle } from './win32.ts';
+import { spawnSync } from 'node:child_process';
+import { windowsPowerShell } from './shells.ts';
+import { processTable } from '../shared.ts';
+import { type Origin } from '../platform.ts';
 
 const OpenProcess = win32('kernel32', 'intptr_t OpenProcess(uint32_t access, int inherit, uint32_t pid)');
 const GetProcessTimes = win32(
@@ -53,16 +57,17 @@ export function describeProcess(pid: number): WindowsProcess | undefined {
   });
 }
 
+export const { observeProcess, ...processes } = processTable((pid) =>
+  addonLoaded() ? describeProcess(pid) : undefined,
+);
+
+/** A living process through which to reach that console. The shell outlasts an agent that a script has run. */
+export const consoleProcess = (origin: Origin): number | undefined =>
+  [origin, origin.shell].find((one) => one && processes.isRunning(one))?.pid;
+
 /** The process, then its parent, and so on while they live. */
-export function* lineage(pid: number): Generator<WindowsProcess> {
-  let current = describeProcess(pid);
-  for (let depth = 0; current && depth < 32; depth++) {
-    yield current;
-    const parent = describeProcess(current.parent);
-    // A parent younger than its child is a stranger who was given the dead parent's id.
-    current = parent && parent.born <= current.born ? parent : undefined;
-  }
-}
+export const lineage = (pid: number): WindowsProcess[] =>
+  addonLoaded() ? [pid, ...processes.ancestorsOf(pid)].flatMap((id) => describeProcess(id) ?? []) : [];
 
 const DETACHED_PROCESS = 0x8;
 const CREATE_NEW_PROCESS_GROUP = 0x200;
@@ -92,6 +97,26 @@ export function startWithoutHandles(node: string, script: string, folder: string
   closeHandle(readHandle(created, PROCESS_INFORMATION.process));
   closeHandle(readHandle(created, PROCESS_INFORMATION.thread));
   return created.readUInt32LE(PROCESS_INFORMATION.pid);
+}
+
+/** A cold Windows PowerShell takes seconds, and one that is ended starts nothing. Agents allow a hook 10 s. */
+const LONGEST_POWERSHELL_MS = 8000;
+
+/** The way without the addon. Start-Process goes through the shell, which hands on no handles either. */
+export function startByPowerShell(
+  node: string,
+  script: string,
+  folder: string,
+  env: NodeJS.ProcessEnv,
+): number | undefined {
+  const start = '(Start-Process $env:TOASTBELL_NODE $env:TOASTBELL_SCRIPT -WindowStyle Hidden -PassThru).Id';
+  const { stdout } = spawnSync(windowsPowerShell(), ['-NoProfile', '-NonInteractive', '-Command', start], {
+    cwd: folder,
+    env: { ...env, TOASTBELL_NODE: node, TOASTBELL_SCRIPT: `"${script}"` },
+    windowsHide: true,
+    timeout: LONGEST_POWERSHELL_MS,
+  });
+  return Number(stdout) || undefined;
 }
 
 const ProcessIdToSessionId = win32('kernel32', 'int ProcessIdToSessionId(uint32_t pid, void *session)');

@@ -2,11 +2,11 @@ import { attempt } from '../../system/errors.ts';
 import { nativeRegistry } from './registry-native.ts';
 import { toolRegistry } from './registry-tool.ts';
 import type { KeyContents, Registry, RegistryValues } from './registry-types.ts';
-import { hasWin32 } from './win32.ts';
+import { addonLoaded } from './win32.ts';
 
 export type { RegistryValues };
 
-const registry = (): Registry => (hasWin32() ? nativeRegistry : toolRegistry);
+const registry = (): Registry => (addonLoaded() ? nativeRegistry : toolRegistry);
 
 // A key is named like "HKCU\Software\Classes". The name of its default value is "".
 export const keyExists = (key: string): boolean => registry().exists(key);

@@ -2,7 +2,7 @@
 import type { Origin } from '../platform.ts';
 import { readConsole, retitleConsole } from './console.ts';
 import type { Handle } from './win32.ts';
-import { consoleProcess } from '../origin.ts';
+import { consoleProcess } from './processes.ts';
 
 const REMARK_MS = 40;
 

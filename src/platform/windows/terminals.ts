@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { attempt } from '../../system/errors.ts';
-import { isWindows, localAppData } from '../../system/home.ts';
+import { localAppData } from '../../system/home.ts';
+import { isWindows } from '../os.ts';
 import { isNewer } from '../../system/package.ts';
 import { isSameFile } from '../../system/same-file.ts';
 import { packageVersion } from './packages.ts';
@@ -48,9 +49,7 @@ function installedIn(folders: UserFolders): Terminal[] {
   const scoop = process.env.SCOOP || join(folders.userProfile, 'scoop');
   return [
     ...Object.entries(packageFamilies).flatMap(([name, family]) =>
-      terminalAt(name, join(folders.localAppData, 'Packages', family, 'LocalState'), () =>
-        isWindows ? packageVersion(family) : undefined,
-      ),
+      terminalAt(name, join(folders.localAppData, 'Packages', family, 'LocalState'), () => packageVersion(family)),
     ),
     ...terminalAt('Windows Terminal (unpackaged)', join(folders.localAppData, 'Microsoft', 'Windows Terminal')),
     ...Object.entries(scoopApps).flatMap(([name, app]) =>

@@ -2,7 +2,7 @@
 import { actionUri } from '../../system/action-uri.ts';
 import { clip, oneLine } from '../../message/clip.ts';
 import { escapeMarkup } from '../../message/markup.ts';
-import type { Notification } from '../../channels/notification.ts';
+import type { Notification } from '../desktop.ts';
 
 const MAX_BYTES = 5120;
 /** What each text keeps for as long as another can still give way. */

@@ -1,13 +1,17 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import type { Notifier } from '@indutny/simple-windows-notifications';
 import { attempt, messageOf } from '../../system/errors.ts';
-import { homeFile } from '../../system/home.ts';
+import { binFile, homeFile } from '../../system/home.ts';
 import { once } from '../../system/once.ts';
 import { packageFile } from '../../system/package.ts';
 import { runProgram } from '../../system/programs.ts';
-import { ownRuntime } from '../../system/runtime.ts';
+import { ownRuntime } from '../runtime.ts';
 import { APP_ID, TOAST_GROUP } from './identity.ts';
 import { showToast } from './show-toast.ts';
+import { type Desktop } from '../desktop.ts';
+import { toastXml } from './toast-xml.ts';
+import { startSound } from './sound.ts';
+import { addonLoaded } from './win32.ts';
 
 type ToastRequest =
   | { readonly action: 'show'; readonly tag: string; readonly xml: string }
@@ -59,3 +63,23 @@ async function throughAddon(request: ToastRequest): Promise<void> {
   else if (request.action === 'remove') addon.remove({ tag: request.tag, group: TOAST_GROUP });
   else addon.clearAll();
 }
+
+export const toasts: Desktop = {
+  channel: 'toast',
+  terminalNotificationSounds: true,
+  prepare: toastAddon,
+  // Without the FFI addon there is neither a console to ring nor a way to play a file.
+  lacksPlayer: () => !addonLoaded(),
+  play: async (sound) =>
+    'file' in sound
+      ? existsSync(sound.file) && startSound(sound)
+      : startSound({ alias: sound.system ?? 'Notification.Default' }),
+  async show(note, withSound) {
+    // Windows drops the toasts of an unregistered app without a word.
+    if (!existsSync(binFile('launcher.js'))) throw new Error('toastbell is not set up; run "toastbell install"');
+    const way = await askWindows({ action: 'show', tag: note.id, xml: toastXml(note, withSound) });
+    return { channel: 'toast', status: 'ok', detail: `handed to Windows by ${way}` };
+  },
+  withdraw: (id) => askWindows({ action: 'remove', tag: id }).then(() => true),
+  withdrawAll: () => askWindows({ action: 'clear' }),
+};

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type Koffi from 'koffi';
 import { attempt } from '../../system/errors.ts';
-import { isWindows } from '../../system/home.ts';
+import { isWindows } from '../os.ts';
 import { once } from '../../system/once.ts';
 import { loadAddon } from './addons.ts';
 
@@ -10,15 +10,15 @@ export type Handle = number;
 
 const koffi = once(() => (isWindows ? attempt(() => loadAddon('koffi') as typeof Koffi) : undefined));
 
-/** False off Windows, and where Windows blocks the unsigned addon. */
-export const hasWin32 = (): boolean => koffi() !== undefined;
+/** False where Windows blocks the unsigned addon, and on systems that have no use for it. */
+export const addonLoaded = (): boolean => koffi() !== undefined;
 
 export const systemFile = (...parts: string[]): string =>
   join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', ...parts);
 
 type Argument = number | string | Buffer | null;
 
-/** Declares a Win32 function by its C prototype. It is bound on its first call, which needs `hasWin32()`. */
+/** Declares a Win32 function by its C prototype. It is bound on its first call, which needs `addonLoaded()`. */
 export function win32(library: string, prototype: string): (...args: Argument[]) => number {
   const bound = once(() => koffi()!.load(`${library}.dll`).func(prototype));
   return (...args) => bound()(...args) as number;

@@ -1,17 +1,15 @@
 import type { Origin } from '../platform.ts';
 import { readConsole } from './console.ts';
-import { lineage } from './processes.ts';
-import { hasWin32 } from './win32.ts';
+import { consoleProcess, lineage } from './processes.ts';
+import { addonLoaded } from './win32.ts';
 import { classOf, isVisible, processOf, rootOwner, titleOf, visibleWindows } from './windows.ts';
-import { consoleProcess } from '../origin.ts';
 
 export const TERMINAL_CLASS = 'CASCADIA_HOSTING_WINDOW_CLASS';
 export const CONHOST_CLASS = 'ConsoleWindowClass';
 const UNOWNED_CLASS = 'PseudoConsoleWindow';
 
-/** Looks up the window afresh, as a tab can be dragged to another. The last known one serves once the agent is gone. */
 export function withCurrentWindow(origin: Origin, project: string): Origin {
-  const pid = hasWin32() ? consoleProcess(origin) : undefined;
+  const pid = addonLoaded() ? consoleProcess(origin) : undefined;
   if (pid === undefined) return origin;
   const handle = consoleOwner(pid) ?? hostWindow(pid, project);
   return handle ? { ...origin, window: { handle, className: classOf(handle) } } : origin;

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { attempt } from '../../system/errors.ts';
 import { home, homeFile } from '../../system/home.ts';
+import { isWsl } from '../os.ts';
 
 export interface Link {
   /** Its node.exe, by the Linux path, which is how WSL starts a Windows program. */
@@ -10,8 +11,6 @@ export interface Link {
   /** Its bin folder, by the Windows path, as arguments are not translated. */
   readonly bin: string;
 }
-
-export const isWsl = (): boolean => process.platform === 'linux' && Boolean(process.env.WSL_DISTRO_NAME);
 
 export const linkFile = (): string => homeFile('windows-link.json');
 

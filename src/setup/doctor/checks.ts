@@ -3,10 +3,8 @@ import { configProblems } from '../../config/problems.ts';
 import { configFile } from '../../config/read.ts';
 import { attempt } from '../../system/errors.ts';
 import type { Check, Finding } from '../../agents/finding.ts';
-import { isWindows } from '../../system/home.ts';
 import { agentsOf, connectedProfiles } from '../connections.ts';
 import { openJournal } from '../engine/journal.ts';
-import { isWsl } from '../../platform/wsl/link.ts';
 import { checkLink } from '../steps/wsl-link.ts';
 import { checkRootFiles } from './root-files.ts';
 import { checkDisabled } from './disabled.ts';
@@ -14,6 +12,7 @@ import { checkConnections, checkSteps } from './steps.ts';
 import { terminalChecks } from './terminal.ts';
 import { unixChecks } from './unix.ts';
 import { windowsChecks } from './windows.ts';
+import { platform } from '../../platform/platform.ts';
 
 /** `quick` leaves out whatever starts PowerShell. */
 export function listChecks({ quick }: { quick: boolean }): Check[] {
@@ -26,7 +25,11 @@ export function listChecks({ quick }: { quick: boolean }): Check[] {
     checkConnections,
     ...connected.flatMap((profile) => profile.agent.checks.map((check) => forProfile(profile, check))),
     ...(attempt(() => terminalChecks(openJournal())) ?? []),
-    ...(isWindows ? windowsChecks(agentsOf(connected), quick) : isWsl() ? [checkLink] : unixChecks()),
+    ...(platform.windows
+      ? windowsChecks(agentsOf(connected), quick)
+      : platform.hasWindowsSide()
+        ? [checkLink]
+        : unixChecks()),
   ];
 }
 

@@ -1,11 +1,11 @@
 import { fault, type Finding, topic, warning } from '../../agents/finding.ts';
-import { isWindows } from '../../system/home.ts';
 import { connectedProfiles, isAway, isSetUp, newcomers, readConnections } from '../connections.ts';
 import { install } from '../install.ts';
 import type { StepReport } from '../run-step.ts';
 import { inspectSetup } from '../status.ts';
 import { openJournal } from '../engine/journal.ts';
 import { wslDistributions } from '../../platform/windows/distributions.ts';
+import { platform } from '../../platform/platform.ts';
 
 const FIX = 'Run "toastbell doctor --fix".';
 
@@ -20,7 +20,7 @@ export function checkConnections(): Finding[] {
   if (!isSetUp()) return [];
   const connected = connectedProfiles();
   // The agents may all be in WSL, whose hooks this side cannot see.
-  const mayServeWsl = isWindows && wslDistributions().length > 0;
+  const mayServeWsl = platform.windows && wslDistributions().length > 0;
   const none = (mayServeWsl ? warning : fault)('No agent is connected.', 'Run "toastbell install --agent NAME".');
   // A user whose only agent is not connected gets no alert at all.
   const isIdle = connected.length > 0 && !connected.some(({ agent }) => agent.isInstalled());

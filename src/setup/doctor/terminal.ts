@@ -4,7 +4,7 @@ import { type Check, fault, type Finding, type Problem, topic, warning } from '.
 import { homeFile } from '../../system/home.ts';
 import { bellFlags, sameMeaning } from '../../settings-files/meaning.ts';
 import { isObject, valueAt } from '../../settings-files/parse.ts';
-import { knownTerminals } from '../steps/known-terminals.ts';
+import { knownTerminals } from '../engine/known-terminals.ts';
 import type { Journal } from '../engine/journal.ts';
 import { readSettings } from '../../settings-files/settings-file.ts';
 import { bellIsMuted, profilesIn } from '../../platform/windows/bell-audible.ts';

@@ -1,10 +1,10 @@
 import { isOnPath } from '../../agents/hook-command.ts';
-import { PLAYERS } from '../../channels/player.ts';
+import { PLAYERS } from '../../platform/unix/sound.ts';
 import { loadConfig } from '../../config/read.ts';
 import { messageOf } from '../../system/errors.ts';
 import { type Check, type Finding, type Problem, topic, unknown, warning } from '../../agents/finding.ts';
-import { isMac } from '../../system/home.ts';
 import { isMissingProgram, runProgram } from '../../system/programs.ts';
+import { desktop } from '../../platform/desktop.ts';
 
 export const unixChecks = (): Check[] => [
   checkDesktop,
@@ -17,7 +17,7 @@ const checkDesktop = async (): Promise<Finding[]> =>
   topic('desktop', 'A notification server answers.', [await desktopProblem()]);
 
 async function desktopProblem(): Promise<Problem | undefined> {
-  if (isMac) return unknown('macOS does not tell whether Script Editor, which shows the notifications, may do so.');
+  if (desktop.whyUnverifiable) return unknown(desktop.whyUnverifiable);
   const noNote = (cause: string, fix: string): Problem => warning(`${cause}, so no notification is shown.`, fix);
   if (!isOnPath('notify-send')) return noNote('notify-send is not on the PATH', 'Install libnotify-bin or libnotify.');
   const { DISPLAY, WAYLAND_DISPLAY, DBUS_SESSION_BUS_ADDRESS } = process.env;

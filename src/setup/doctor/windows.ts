@@ -7,7 +7,7 @@ import { languageMode, markedAsDownloaded, refusingPolicies, removeMark } from '
 import { windowsPowerShell } from '../../platform/windows/shells.ts';
 import { type ToastSwitch, toastSwitchesOff } from '../../platform/windows/toast-switches.ts';
 import { toastAddon } from '../../platform/windows/toasts.ts';
-import { hasWin32 } from '../../platform/windows/win32.ts';
+import { platform } from '../../platform/platform.ts';
 
 export const windowsChecks = (agents: readonly Agent[], quick: boolean): Check[] => [
   checkPolicy,
@@ -55,7 +55,7 @@ async function checkAddons(): Promise<Finding[]> {
   const fix = 'It is unsigned. Allow it in your security software, or ask your administrator to.';
   const lost = "the terminal's bell does not ring, a click cannot find its window, and Do Not Disturb goes unseen";
   return topic('windows.addons', 'Both native addons load.', [
-    !hasWin32() && warning(`The addon koffi.node is blocked, so ${lost}.`, fix),
+    !platform.windows?.addonLoaded() && warning(`The addon koffi.node is blocked, so ${lost}.`, fix),
     !(await toastAddon()) &&
       warning('The addon toast.node is blocked or crashes, so toasts need Windows PowerShell and come later.', fix),
   ]);

@@ -1,7 +1,8 @@
 // Reads a hook's command: which of toastbell's homes it starts. agents/hook-command.ts writes these commands.
 import { homedir } from 'node:os';
-import { home, isWindows } from '../../system/home.ts';
+import { home } from '../../system/home.ts';
 import { isObject } from '../../settings-files/parse.ts';
+import { platform } from '../../platform/platform.ts';
 
 /** The keys of a hook that say what it starts. All others, such as its timeout, are the user's to change. */
 export const COMMAND_KEYS = ['command', 'exec', 'args', 'bash', 'powershell', 'shell'];
@@ -36,7 +37,7 @@ const fromPowerShell = (quoted: string): string =>
 
 export function homesIn(hook: unknown): string[] {
   const homes = wordsOf(hook).flatMap((word) => {
-    if (word === BATCH_COMMAND) return isWindows ? home() : [];
+    if (word === BATCH_COMMAND) return platform.windows ? home() : [];
     const [forShell = '', forPowerShell = word] = word.split(' #> ');
     return [
       ...(forShell.match(SHELL_WORD) ?? []).map((path) => SHELL_SCRIPT.exec(fromShell(path))?.[1]),

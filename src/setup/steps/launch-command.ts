@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { binFile } from '../../system/home.ts';
-import { installedNode } from '../../system/runtime.ts';
+import { installedNode } from '../../platform/runtime.ts';
 import { readValue } from '../../platform/windows/registry.ts';
 import { systemFile } from '../../platform/windows/win32.ts';
 

@@ -1,16 +1,16 @@
 // The one list of set-up steps. `install`, `--dry-run`, `status` and `doctor` are views of it.
 import type { Choices } from '../../agents/agent.ts';
 import { inProfile, type Profile } from '../../agents/profiles.ts';
-import { homeFile, isWindows } from '../../system/home.ts';
+import { homeFile } from '../../system/home.ts';
 import { isSameTarget, type Journal } from '../engine/journal.ts';
 import type { Step } from '../engine/step.ts';
 import { planUndo } from '../engine/undo.ts';
 import { bellStep } from './terminal-bell.ts';
 import type { Terminal } from '../../platform/windows/terminals.ts';
-import { isWsl } from '../../platform/wsl/link.ts';
 import { linkStep } from './wsl-link.ts';
 import { registrationSteps } from './registration.ts';
 import { runtimeStep } from './runtime.ts';
+import { platform } from '../../platform/platform.ts';
 
 export interface Scope extends Choices {
   readonly profiles: readonly Profile[];
@@ -18,7 +18,11 @@ export interface Scope extends Choices {
 }
 
 export function listSteps(scope: Scope, journal: Journal): Step[] {
-  const own = [runtimeStep(), ...(isWindows ? registrationSteps() : []), ...(isWsl() ? [linkStep()] : [])];
+  const own = [
+    runtimeStep(),
+    ...(platform.windows ? registrationSteps() : []),
+    ...(platform.hasWindowsSide() ? [linkStep()] : []),
+  ];
   const outdated = journal.records.filter((record) => record.owner === 'toastbell' && !hasTarget(own, record));
   return [
     ...own,
@@ -47,7 +51,7 @@ const terminalStep = (terminal: Terminal, { config, explicit }: Choices): Step =
   bellStep(terminal, {
     style: config['install.bellStyle'] === 'auto' ? undefined : config['install.bellStyle'],
     // Terminal cannot open a Linux path, and would fall silent.
-    sound: isWsl() ? undefined : config['install.bellSound'] || homeFile('assets', 'chime.wav'),
+    sound: platform.hasWindowsSide() ? undefined : config['install.bellSound'] || homeFile('assets', 'chime.wav'),
     soundIsChosen: config['install.bellSound'] !== '',
     explicit: { style: explicit.has('install.bellStyle'), sound: explicit.has('install.bellSound') },
     allowOsc777: config['install.method'] === 'osc777',

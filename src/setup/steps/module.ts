@@ -5,7 +5,7 @@ import { filesBelow } from '../../system/files.ts';
 import { homeFile } from '../../system/home.ts';
 import { once } from '../../system/once.ts';
 import { isNewer, packageFile, version } from '../../system/package.ts';
-import { installedRuntime } from '../../system/runtime.ts';
+import { installedRuntime } from '../../platform/runtime.ts';
 import { foldersAbove } from '../../settings-files/disk.ts';
 import { filesStep } from '../engine/files-step.ts';
 import { nothingToDo } from '../engine/plans.ts';

@@ -2,7 +2,7 @@
 import { attempt } from '../../system/errors.ts';
 import { binFile, home, homeFile } from '../../system/home.ts';
 import { version } from '../../system/package.ts';
-import { installedNode } from '../../system/runtime.ts';
+import { installedNode } from '../../platform/runtime.ts';
 import { registryStep } from '../engine/registry-step.ts';
 import type { Step } from '../engine/step.ts';
 import { APP_ID, STUB_ACTIVATOR } from '../../platform/windows/identity.ts';

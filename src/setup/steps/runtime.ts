@@ -13,12 +13,13 @@ import {
 import { dirname } from 'node:path';
 import { attempt } from '../../system/errors.ts';
 import { filesBelow, readIfPresent, replaceFile } from '../../system/files.ts';
-import { binFile, home, homeFile, isWindows } from '../../system/home.ts';
+import { binFile, home, homeFile } from '../../system/home.ts';
 import { makeHome, RUNTIME_NAME } from '../../system/own-home.ts';
 import { isNewer, packageFile, version } from '../../system/package.ts';
-import { installedNode, installedRuntime, ownRuntime } from '../../system/runtime.ts';
+import { installedNode, installedRuntime, ownRuntime } from '../../platform/runtime.ts';
 import type { Step } from '../engine/step.ts';
 import { removeEvenIfRunning } from '../../platform/windows/locked-files.ts';
+import { platform } from '../../platform/platform.ts';
 
 /** Copies toastbell into its home. It needs no undo record, as `uninstall` clears the home. */
 export const runtimeStep = (): Step => ({
@@ -35,7 +36,7 @@ export const runtimeStep = (): Step => ({
     return {
       changes: [
         ...(stale.length ? [`copy toastbell ${version}, for the hooks to run`] : []),
-        ...(needsNode ? [`${isWindows ? 'copy' : 'link'} Node ${process.versions.node}`] : []),
+        ...(needsNode ? [`${platform.windows ? 'copy' : 'link'} Node ${process.versions.node}`] : []),
       ],
       notes: keepsNewer ? [`the hooks keep running the newer toastbell ${installed.split('-')[0]}`] : [],
       diff: () => '',
@@ -69,7 +70,7 @@ function wantedFiles(): FileContent[] {
     const setHome = "process.env.TOASTBELL_HOME = require('node:path').dirname(__dirname);";
     return [binFile(name), Buffer.from(`${setHome}\nrequire('../runtime/${runtime}/dist/${bundle}');\n`)];
   };
-  const scripts = isWindows
+  const scripts = platform.windows
     ? [copy(binFile('hook.ps1'), 'ps1', 'hook.ps1'), copy(binFile('launcher.js'), 'launchers', 'launcher.js')]
     : [copy(binFile('hook.sh'), 'launchers', 'hook.sh')];
   return [
@@ -87,13 +88,13 @@ function wantedFiles(): FileContent[] {
 /** Of the addons, only those that this machine can load. */
 const builtFiles = (): string[] =>
   filesBelow(packageFile('dist')).filter(
-    (file) => !file.endsWith('.node') || (isWindows && dirname(file).endsWith(process.arch)),
+    (file) => !file.endsWith('.node') || (platform.windows && dirname(file).endsWith(process.arch)),
   );
 
 const sizeOf = (file: string): number | undefined => attempt(() => statSync(file).size);
 
 const isThisNode = (): boolean =>
-  isWindows
+  platform.windows
     ? sizeOf(installedNode()) === sizeOf(process.execPath)
     : attempt(() => readlinkSync(installedNode())) === process.execPath;
 
@@ -101,7 +102,7 @@ function placeNode(): void {
   const next = `${installedNode()}.new`;
   mkdirSync(dirname(next), { recursive: true });
   removeEvenIfRunning(next);
-  if (isWindows) copyFileSync(process.execPath, next);
+  if (platform.windows) copyFileSync(process.execPath, next);
   else symlinkSync(process.execPath, next);
   try {
     renameSync(next, installedNode());

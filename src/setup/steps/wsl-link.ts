@@ -3,7 +3,7 @@ import { filesStep } from '../engine/files-step.ts';
 import { nothingToDo } from '../engine/plans.ts';
 import type { Step } from '../engine/step.ts';
 import type { Terminal } from '../../platform/windows/terminals.ts';
-import { isWsl, type Link, linkFile, readLink } from '../../platform/wsl/link.ts';
+import { type Link, linkFile, readLink } from '../../platform/wsl/link.ts';
 import {
   findLink,
   installOnWindows,
@@ -11,6 +11,7 @@ import {
   windowsNode,
   windowsTerminals,
 } from '../../platform/wsl/windows-side.ts';
+import { platform } from '../../platform/platform.ts';
 
 const owner = 'toastbell';
 
@@ -40,7 +41,7 @@ export const linkStep = (): Step => ({
 
 /** The Terminals whose bell is this side's to set, as there is no Windows side to do it. */
 export const unservedTerminals = (): Terminal[] =>
-  isWsl() && !readLink() && !findLink() && !windowsNode() ? windowsTerminals() : [];
+  platform.hasWindowsSide() && !readLink() && !findLink() && !windowsNode() ? windowsTerminals() : [];
 
 const obstacle = (): { message: string; fix: string } =>
   windowsFolders()

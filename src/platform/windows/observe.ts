@@ -1,29 +1,19 @@
-import { existsSync } from 'node:fs';
-import type { Origin, TerminalObservation } from './platform.ts';
-import { once } from '../system/once.ts';
-import { readConsole } from './windows/console.ts';
-import { idleMs } from './windows/presence.ts';
-import { hasWin32 } from './windows/win32.ts';
-import { classOf, frontWindow, rootOwner, titleOf } from './windows/windows.ts';
-import { awaitAgentTitle } from './windows/hook-title.ts';
-import { consoleProcess, isRunning } from './origin.ts';
-import { observeTmux } from './tmux/observe.ts';
-import { CONHOST_CLASS, TERMINAL_CLASS } from './windows/window.ts';
+import { once } from '../../system/once.ts';
+import type { Origin, Platform, TerminalObservation } from '../platform.ts';
+import { readConsole } from './console.ts';
+import { awaitAgentTitle } from './hook-title.ts';
+import { idleMs } from './presence.ts';
+import { consoleProcess, observeProcess } from './processes.ts';
+import { addonLoaded } from './win32.ts';
+import { CONHOST_CLASS, TERMINAL_CLASS } from './window.ts';
+import { classOf, frontWindow, rootOwner, titleOf } from './windows.ts';
 
-/** A look at this moment. `wanted` are the origins that will be asked about, and `all` those that they could be mistaken for. */
-export async function observeTerminals(
-  wanted: readonly Origin[],
-  all: readonly Origin[],
-): Promise<(origin: Origin) => TerminalObservation> {
-  if (hasWin32()) await Promise.all(wanted.map(awaitAgentTitle));
-  const inTerminal = hasWin32() ? observeConsoles(all) : await observeTmux(wanted);
-  return (origin) => {
-    const { pid, tty, shell } = origin;
-    const isGone = pid === undefined ? undefined : !isRunning(origin);
-    const isTerminalClosed = tty ? !existsSync(tty) : shell && !isRunning(shell);
-    return { isGone, isTerminalClosed, ...inTerminal(origin) };
-  };
-}
+export const observeTerminals: Platform['observeTerminals'] = async (wanted, all) => {
+  if (!addonLoaded()) return observeProcess;
+  await Promise.all(wanted.map(awaitAgentTitle));
+  const observeConsole = observeConsoles(all);
+  return (origin) => ({ ...observeProcess(origin), ...observeConsole(origin) });
+};
 
 /** What any other tab may be called too. */
 const SHELL_TITLE = /^$|powershell|command prompt|\.exe$|^mingw/i;

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { win32 } from 'node:path';
-import { systemFile } from '../platform/windows/win32.ts';
+import { systemFile } from './windows/win32.ts';
 
 type CommandLine = readonly [program: string, ...args: string[]];
 

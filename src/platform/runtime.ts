@@ -1,8 +1,9 @@
 // Hooks run a copy of toastbell in its home, which outlives an npx cache, a checkout and an upgrade.
 import { existsSync, readFileSync } from 'node:fs';
-import { attempt } from './errors.ts';
-import { binFile, homeFile, isWindows } from './home.ts';
-import { packageFile, version } from './package.ts';
+import { attempt } from '../system/errors.ts';
+import { binFile, homeFile } from '../system/home.ts';
+import { isWindows } from './os.ts';
+import { packageFile, version } from '../system/package.ts';
 
 /** A copy of node.exe on Windows, and a link elsewhere. */
 export const installedNode = (): string => binFile(isWindows ? 'node.exe' : 'node');

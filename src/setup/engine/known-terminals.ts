@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Journal } from '../engine/journal.ts';
+import type { Journal } from './journal.ts';
 import { findTerminals, type Terminal } from '../../platform/windows/terminals.ts';
 
 /** Those in the usual places, those named now, and those named to an earlier `install`. */

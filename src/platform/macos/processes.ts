@@ -1,0 +1,20 @@
+import { execFileSync } from 'node:child_process';
+import type { ProcessFacts } from '../shared.ts';
+
+const ps = (columns: string, pid: number): string =>
+  execFileSync('/bin/ps', ['-o', columns, '-p', `${pid}`], {
+    encoding: 'utf8',
+    env: { LC_ALL: 'C' },
+    timeout: 500,
+  }).trim();
+
+export function describe(pid: number): ProcessFacts {
+  const [parent, tty = '?', ...started] = ps('ppid=,tty=,lstart=', pid).split(/\s+/);
+  return {
+    parent: Number(parent),
+    born: Date.parse(started.join(' ')),
+    tty: tty.startsWith('?') ? undefined : `/dev/${tty}`,
+  };
+}
+
+export const commandLine = (pid: number): string => ps('args=', pid);

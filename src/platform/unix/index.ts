@@ -1,0 +1,47 @@
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { attempt } from '../../system/errors.ts';
+import * as linux from '../linux/processes.ts';
+import * as macos from '../macos/processes.ts';
+import { isWsl } from '../os.ts';
+import type { Platform } from '../platform.ts';
+import { focusFailed, localeIsKorean, probeProcess, processTable } from '../shared.ts';
+import { observeTmux } from '../tmux/observe.ts';
+import { systemSoundFile } from './sound.ts';
+import { focusTerminal, writeToDevice } from './terminal.ts';
+
+const hasProc = process.platform === 'linux';
+const { observeProcess, ...processes } = processTable(hasProc ? linux.describe : macos.describe);
+
+export const unix: Platform = {
+  ...processes,
+  originOfCaller: processes.originOfProcess,
+  agentBehind: (pid) => pid,
+  // Signal 0 also reaches a process that has ended but was never waited for, as in a container with no init.
+  isAlive: (pid) => (hasProc ? processes.originOfProcess(pid, {}).pid !== undefined : !probeProcess(pid)),
+  argumentsOf: (pid) => attempt(() => (hasProc ? linux.commandLine(pid) : macos.commandLine(pid))) || undefined,
+  startDetached(node, script, cwd, env) {
+    const child = spawn(node, [script], { cwd, env, detached: true, stdio: 'ignore' });
+    child.unref();
+    return child.pid;
+  },
+
+  async observeTerminals(wanted) {
+    const observePane = await observeTmux(wanted);
+    return (origin) => ({ ...observeProcess(origin), ...observePane(origin) });
+  },
+  withCurrentWindow: (origin) => origin,
+  focusTerminal: (origin) =>
+    unix
+      .observeTerminals([origin], [])
+      .then((observe) => focusTerminal(origin, observe(origin)))
+      .catch(focusFailed),
+  ringBell: async ({ tty }) => tty !== undefined && writeToDevice(tty, '\x07').catch(() => false),
+
+  isLocked: () => false,
+  audience: () => undefined,
+  prefersKorean: localeIsKorean,
+  // WSL's sounds are played by Windows, whose list it cannot see.
+  lacksSystemSound: (name) => !isWsl() && !existsSync(systemSoundFile(name)),
+  hasWindowsSide: isWsl,
+};

@@ -1,0 +1,68 @@
+import { attempt } from '../../system/errors.ts';
+import type { Platform } from '../platform.ts';
+import { focusFailed, localeIsKorean, probeProcess } from '../shared.ts';
+import { unix } from '../unix/index.ts';
+import { processesOnConsole, readConsole, writeToConsole } from './console.ts';
+import { focusTerminal } from './focus.ts';
+import { observeTerminals } from './observe.ts';
+import { doNotDisturb, isLocked, isPresenting, microphoneInUse } from './presence.ts';
+import {
+  consoleProcess,
+  describeProcess,
+  lineage,
+  processes,
+  sessionOf,
+  startByPowerShell,
+  startWithoutHandles,
+} from './processes.ts';
+import { isSoundEvent } from './sound.ts';
+import { addonLoaded, win32 } from './win32.ts';
+import { withCurrentWindow } from './window.ts';
+
+const HOOK_SHELLS = new Set(['powershell.exe', 'pwsh.exe', 'cmd.exe', 'bash.exe', 'sh.exe']);
+
+const GetUserDefaultUILanguage = win32('kernel32', 'uint16_t GetUserDefaultUILanguage()');
+const KOREAN = 0x412;
+
+export const windows: Platform = {
+  ...processes,
+  originOfCaller(pid, env) {
+    const origin = processes.originOfProcess(pid, env);
+    if (origin.pid === undefined) return origin;
+    const [oldest] = processesOnConsole(pid)
+      .flatMap((id) => describeProcess(id) ?? [])
+      .toSorted((a, b) => a.born - b.born);
+    return { ...origin, shell: oldest && { pid: oldest.pid, born: oldest.born } };
+  },
+  agentBehind: (pid) => lineage(pid).find(({ program }) => !HOOK_SHELLS.has(program))?.pid ?? pid,
+  // Windows refuses to open a process that was started in an elevated tab.
+  isAlive: (pid) => [undefined, 'EPERM'].includes(probeProcess(pid)),
+  argumentsOf: () => undefined,
+  startDetached: (...args) => (addonLoaded() ? startWithoutHandles : startByPowerShell)(...args),
+
+  observeTerminals,
+  withCurrentWindow,
+  focusTerminal: (...args) => (addonLoaded() ? focusTerminal(...args).catch(focusFailed) : unix.focusTerminal(...args)),
+  async ringBell(origin) {
+    const pid = addonLoaded() ? consoleProcess(origin) : undefined;
+    return pid !== undefined && writeToConsole(pid, '\x07');
+  },
+
+  isLocked: () => isLocked() === true,
+  audience() {
+    if (isPresenting()) return 'you are presenting';
+    if (microphoneInUse()) return 'the microphone is in use';
+    return doNotDisturb() ? 'Do Not Disturb is on' : undefined;
+  },
+  // Node's locale is the regional format, which may differ from the display language.
+  prefersKorean: () => (addonLoaded() ? GetUserDefaultUILanguage() === KOREAN : localeIsKorean()),
+  lacksSystemSound: (name) => attempt(() => isSoundEvent(name)) === false,
+  hasWindowsSide: () => false,
+
+  windows: {
+    addonLoaded,
+    consoleTitle: (pid) => (addonLoaded() ? (readConsole(pid)?.title ?? '') : undefined),
+    programsFrom: (pid) => lineage(pid).map(({ program }) => program),
+    hasBetterDesktop: (pid) => addonLoaded() && sessionOf(process.pid) === 0 && pid > 0 && Boolean(sessionOf(pid)),
+  },
+};
