@@ -1,6 +1,7 @@
 import type { Outcome } from '../platform/platform.ts';
 import { failure, type Notification } from './notification.ts';
 import { desktop } from '../platform/desktop.ts';
+import { createQueue, type Queue } from '../system/queue.ts';
 
 export const DESKTOP_CHANNEL = desktop.channel;
 
@@ -8,7 +9,7 @@ export const DESKTOP_CHANNEL = desktop.channel;
 const MOST_WAITING = 10;
 
 /** What is under way for each note. Its replacement or withdrawal must not overtake it. */
-const queues = new Map<string, { last: Promise<unknown>; length: number }>();
+const queues = new Map<string, { run: Queue; length: number }>();
 
 export const showNotification = (note: Notification, withSound: boolean): Promise<Outcome> =>
   inTurn(note.id, () => desktop.show(note, withSound));
@@ -24,12 +25,12 @@ export const withdrawNotification = (id: string): Promise<Outcome> =>
 export const withdrawAll = async (): Promise<unknown> => desktop.withdrawAll?.().catch(() => undefined);
 
 function inTurn(id: string, action: () => Promise<Outcome>): Promise<Outcome> {
-  const queue = queues.get(id) ?? { last: Promise.resolve(), length: 0 };
+  const queue = queues.get(id) ?? { run: createQueue(), length: 0 };
   queues.set(id, queue);
   queue.length++;
   const overtaken: Outcome = { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'newer ones are waiting' };
-  return (queue.last = queue.last
-    .then(() => (queue.length > MOST_WAITING ? overtaken : action()))
+  return queue
+    .run(() => (queue.length > MOST_WAITING ? overtaken : action()))
     .catch((error: unknown) => failure(DESKTOP_CHANNEL, error))
-    .finally(() => --queue.length || queues.delete(id)));
+    .finally(() => --queue.length || queues.delete(id));
 }

@@ -12,6 +12,7 @@ import { type Desktop } from '../desktop.ts';
 import { toastXml } from './toast-xml.ts';
 import { startSound } from './sound.ts';
 import { addonLoaded } from './win32.ts';
+import { createQueue } from '../../system/queue.ts';
 
 type ToastRequest =
   | { readonly action: 'show'; readonly tag: string; readonly xml: string }
@@ -36,7 +37,7 @@ const provenFile = (): string => homeFile('runtime', ownRuntime(), 'toast-shown'
 let firstToast: Promise<boolean> | undefined;
 
 /** One PowerShell at a time: twenty at once would all pass their time limit. */
-let fallbacks: Promise<unknown> = Promise.resolve();
+const inTurn = createQueue();
 
 /** Hands a request to Windows, and says which way it went. Throws where both ways fail. */
 export async function askWindows(request: ToastRequest): Promise<string> {
@@ -46,7 +47,7 @@ export async function askWindows(request: ToastRequest): Promise<string> {
   } catch (addonError) {
     const { runScript } = await import('./powershell.ts');
     const run = (): Promise<string> => runScript('toast.ps1', { ...request, app: APP_ID, group: TOAST_GROUP });
-    await (fallbacks = fallbacks.then(run, run)).catch((error: unknown) => {
+    await inTurn(run).catch((error: unknown) => {
       throw new Error(`${messageOf(addonError)}, and Windows PowerShell failed: ${messageOf(error)}`);
     });
     return `Windows PowerShell, as ${messageOf(addonError)}`;
