@@ -21,7 +21,7 @@ const entryPoints = {
   'toast-probe': 'src/entries/toast-probe.ts',
   push: 'src/channels/push/push.ts',
   powershell: 'src/platform/windows/powershell.ts',
-  settings: 'src/entries/page.ts',
+  settings: 'src/page/serve.ts',
 };
 
 /** A lazy import of another entry point stays a file of its own, so that a start parses only what it runs. */

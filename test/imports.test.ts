@@ -5,18 +5,29 @@ import { test } from 'node:test';
 import { agents } from '../src/agents/list.ts';
 import { repoFile } from './rig/index.ts';
 
-/** A folder may import from those before it. "" is the files at the top of src/. */
+/** A folder may import from those before it. */
 const LAYERS = [
-  '',
-  ...'windows jsonc message steps config attention terminal wsl records channels agents client setup doctor notifier settings-page cli'.split(
-    ' ',
-  ),
+  'system',
+  'settings-files',
+  'message',
+  'platform',
+  'config',
+  'sessions',
+  'setup/engine',
+  'channels',
+  'agents',
+  'transport',
+  'notifier',
+  'setup',
+  'page',
+  'cli',
+  'entries',
 ];
 
 const files = readdirSync(repoFile('src'), { recursive: true })
   .map((file) => file.replaceAll('\\', '/'))
   .filter((file) => /\.c?tsx?$/.test(file));
-const layerOf = (file) => LAYERS.indexOf(file.includes('/') ? file.split('/')[0] : '');
+const layerOf = (file) => LAYERS.findIndex((folder) => file.startsWith(`${folder}/`));
 const imports = files.flatMap((file) =>
   [...readFileSync(repoFile('src', file), 'utf8').matchAll(/(?:from |import\()'(\.[^']+\.tsx?)'/g)].map(([, path]) => [
     file,
@@ -24,12 +35,22 @@ const imports = files.flatMap((file) =>
   ]),
 );
 
+test('every file is in a known folder, and none lies loose in src/', () => {
+  const loose = readdirSync(repoFile('src'), { withFileTypes: true }).filter((entry) => !entry.isDirectory());
+  assert.deepEqual([...loose.map(({ name }) => name), ...files.filter((file) => layerOf(file) < 0)], []);
+});
+
+test('only platform/ asks which system this is, and home.ts for the default home', () => {
+  const question = /\b(isWindows|isMac|isWsl|WSL_DISTRO_NAME|process\.platform|os\.(platform|type))\b/;
+  const asking = files.filter((file) => question.test(readFileSync(repoFile('src', file), 'utf8')));
+  assert.deepEqual(
+    asking.filter((file) => !file.startsWith('platform/')),
+    ['system/home.ts'],
+  );
+});
+
 test('imports point one way', () => {
   assert.ok(imports.length > 100);
-  assert.deepEqual(
-    files.filter((file) => layerOf(file) < 0),
-    [],
-  );
   assert.deepEqual(
     imports.filter(([from, to]) => layerOf(to) > layerOf(from)),
     [],

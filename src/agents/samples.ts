@@ -1,7 +1,7 @@
 // The made-up events of `test` and `doctor`.
+import { SAMPLE_PREFIX } from '../sessions/sample-prefix.ts';
 
-/** Their sessions' ids start with this. */
-export const SAMPLE_PREFIX = 'toastbell-test-';
+export { SAMPLE_PREFIX };
 
 /** `doctor` may try several agents, and one sound is enough. */
 export const SILENT_SAMPLE_PREFIX = `${SAMPLE_PREFIX}silent-`;

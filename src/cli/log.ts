@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type LogEntry, readLog } from '../notifier/log.ts';
+import { type LogEntry, readLog } from '../channels/log.ts';
 import { colour, complain, describeOutcome, describeTime, JSON_FLAG, type JsonFlag, printResult } from './output.ts';
 
 export const logCommand = (program: Command): Command =>

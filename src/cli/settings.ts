@@ -7,7 +7,7 @@ export const settingsCommand = (program: Command): Command =>
     .description('open the settings page; ends when the page is closed')
     .option('--no-open', 'only print its address, which works once')
     .action(async ({ open }: { open: boolean }) => {
-      const { openBrowser, servePage } = await import('../entries/page.ts');
+      const { openBrowser, servePage } = await import('../page/serve.ts');
       const { address, ended } = await servePage();
       print([address]);
       if (open && !(await openBrowser(address))) print(['No browser could be started. Open that address in one.']);

@@ -3,7 +3,7 @@ import { parseActionUri } from '../system/action-uri.ts';
 import type { Session } from '../sessions/session.ts';
 import { call, callOrStart } from '../transport/calls.ts';
 import { messageOf } from '../system/errors.ts';
-import { logEvent } from '../notifier/log.ts';
+import { logEvent } from '../channels/log.ts';
 import { readSessions } from '../notifier/session-store.ts';
 import { platform } from '../platform/platform.ts';
 

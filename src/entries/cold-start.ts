@@ -2,11 +2,12 @@ import { findAgent } from '../agents/list.ts';
 import type { Address } from '../transport/address.ts';
 import { startNotifier } from '../transport/start.ts';
 import { messageOf } from '../system/errors.ts';
-import { logEvent } from '../notifier/log.ts';
-import { type Hook, parsePayload, plainEvent, takeIn } from '../notifier/intake.ts';
+import { logEvent } from '../channels/log.ts';
+import { parsePayload, plainEvent, takeIn } from '../notifier/intake.ts';
 import { spool } from '../transport/spool.ts';
 import { ownTerminalEnv } from '../platform/variables.ts';
 import { platform } from '../platform/platform.ts';
+import { type Hook } from '../transport/protocol.ts';
 
 interface Attempt {
   readonly address: Address | undefined;

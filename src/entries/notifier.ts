@@ -4,7 +4,7 @@ import { SAMPLE_PREFIX } from '../agents/samples.ts';
 import type { Report } from '../transport/protocol.ts';
 import { releaseStartLock } from '../transport/start.ts';
 import { messageOf } from '../system/errors.ts';
-import { logEvent } from '../notifier/log.ts';
+import { logEvent } from '../channels/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
 import { Dispatcher } from '../notifier/loop.ts';
 import { HandOver } from '../notifier/hand-over.ts';

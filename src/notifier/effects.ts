@@ -8,7 +8,7 @@ import { withdrawNotification } from '../channels/desktop.ts';
 import type { Report } from '../transport/protocol.ts';
 import { phrasesOf } from '../config/language.ts';
 import type { Config } from '../config/schema.ts';
-import { logAbout } from './log.ts';
+import { logAbout } from '../channels/log.ts';
 import { noticeWords, reminderWords, summaryWords, type Voice } from './compose.ts';
 import { audience } from './observe.ts';
 

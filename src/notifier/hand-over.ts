@@ -4,7 +4,7 @@ import { isAgentSession, isRequest, sessionKey } from '../sessions/session.ts';
 import type { Report } from '../transport/protocol.ts';
 import { messageOf } from '../system/errors.ts';
 import { runProgram } from '../system/programs.ts';
-import { logAbout } from './log.ts';
+import { logAbout } from '../channels/log.ts';
 import { type Link, readLink } from '../platform/wsl/link.ts';
 import { platform } from '../platform/platform.ts';
 

@@ -5,20 +5,14 @@ import { fields, type Payload } from '../agents/payload.ts';
 import { type SessionEvent, isAlert, type AgentEvent } from '../sessions/event.ts';
 import type { Origin } from '../platform/platform.ts';
 import { SAMPLE_PREFIX } from '../agents/samples.ts';
-import { PAYLOAD_LIMIT } from '../transport/protocol.ts';
+import { type Hook, PAYLOAD_LIMIT } from '../transport/protocol.ts';
 import { attempt } from '../system/errors.ts';
 import { NAME_SIZE, tidyDetail, tidyText } from '../message/tidy.ts';
-import { logEvent } from './log.ts';
+import { logEvent } from '../channels/log.ts';
 import { projectOf } from './project.ts';
 
 const LONGEST_PATH = 1024;
 const LONGEST_ID = 128;
-
-export interface Hook {
-  readonly agent: string;
-  readonly event: string;
-  readonly payload: Buffer;
-}
 
 /** Undefined, with a line in the log, where the hook has nothing to tell. */
 export function takeIn({ agent: id, event, payload }: Hook, origin: Origin): SessionEvent | undefined {

@@ -9,7 +9,7 @@ import type { Report } from '../transport/protocol.ts';
 import { configFile, loadConfig } from '../config/read.ts';
 import type { Config } from '../config/schema.ts';
 import { readSessions, writeSessions } from './session-store.ts';
-import { logAbout } from './log.ts';
+import { logAbout } from '../channels/log.ts';
 import { randomId } from '../transport/listen.ts';
 import { perform } from './effects.ts';
 import { sense } from './observe.ts';

@@ -1,7 +1,7 @@
 import type { ShownState, SessionEvent } from './event.ts';
 import type { AlertKind, Detail } from '../message/detail.ts';
 import type { Origin } from '../platform/platform.ts';
-import { SAMPLE_PREFIX } from '../agents/samples.ts';
+import { SAMPLE_PREFIX } from './sample-prefix.ts';
 
 export interface Session {
   /** Random. It is the toast's tag, and all that a click carries. */

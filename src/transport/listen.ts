@@ -9,7 +9,7 @@ import { releaseStartLock } from './start.ts';
 import { attempt } from '../system/errors.ts';
 import { writePrivateFile } from '../system/private-file.ts';
 import { removePath } from '../system/remove.ts';
-import { logEvent } from '../notifier/log.ts';
+import { logEvent } from '../channels/log.ts';
 import { hasOwnFolder, restrictSocket, socketPath } from '../platform/socket.ts';
 
 const PATIENCE_MS = 2500;

@@ -10,6 +10,12 @@ export const UNANSWERED = '3';
 
 export const LONGEST_START_MS = 15_000;
 
+export interface Hook {
+  readonly agent: string;
+  readonly event: string;
+  readonly payload: Buffer;
+}
+
 export interface Report {
   readonly words: Words;
   readonly outcomes: readonly Outcome[];

@@ -1,8 +1,7 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { type Origin, platform } from '../platform/platform.ts';
 import { greeting } from './address.ts';
-import type { Calls } from './protocol.ts';
-import type { Hook } from '../notifier/intake.ts';
+import { type Calls, type Hook } from './protocol.ts';
 import { readPayload } from './read-payload.ts';
 import { DESKTOP_VARIABLES, terminalEnv } from '../platform/variables.ts';
 

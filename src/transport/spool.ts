@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import type { SessionEvent } from '../sessions/event.ts';
 import { attempt } from '../system/errors.ts';
 import { home, homeFile } from '../system/home.ts';
-import { logAbout } from '../notifier/log.ts';
+import { logAbout } from '../channels/log.ts';
 import { removePath } from '../system/remove.ts';
 
 const MOST_WAITING = 200;

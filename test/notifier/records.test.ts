@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { logEvent, readLog } from '../../src/notifier/log.ts';
+import { logEvent, readLog } from '../../src/channels/log.ts';
 import { readSessions, writeSessions } from '../../src/notifier/session-store.ts';
 import { tempFolder } from '../rig/index.ts';
 

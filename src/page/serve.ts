@@ -1,7 +1,7 @@
 // A bundle of its own, so that no other command parses it.
-import { actions } from '../page/actions.ts';
-import { type Served, startServer } from '../page/server.ts';
-import { readState } from '../page/state.ts';
+import { actions } from './actions.ts';
+import { type Served, startServer } from './server.ts';
+import { readState } from './state.ts';
 
 export { openBrowser } from '../platform/open-browser.ts';
 
