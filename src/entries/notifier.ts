@@ -1,14 +1,12 @@
 // The one process per user that owns state and timers. The first hook starts it, and it exits when idle.
+import { platform } from '../platform/platform.ts';
+import { desktop } from '../platform/desktop.ts';
 import type { SessionEvent } from '../sessions/event.ts';
 import { FRESH_MS } from '../sessions/requests.ts';
 import type { Report } from '../transport/protocol.ts';
 import { releaseStartLock } from '../transport/start.ts';
-import { isWindows } from '../system/home.ts';
-import { logAbout } from '../notifier/log.ts';
+import { logAbout } from '../channels/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
-import { sessionOf } from '../platform/windows/processes.ts';
-import { toastAddon } from '../platform/windows/toasts.ts';
-import { hasWin32 } from '../platform/windows/win32.ts';
 import { onError, startLoop } from '../notifier/surroundings.ts';
 import { HandOver } from '../notifier/hand-over.ts';
 import { sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
@@ -66,7 +64,7 @@ async function main(): Promise<void> {
     onError,
     givesWayTo(pid) {
       // One that was started over SSH cannot show toasts.
-      const hasBetter = hasWin32() && sessionOf(process.pid) === 0 && pid > 0 && Boolean(sessionOf(pid));
+      const hasBetter = platform.windows?.hasBetterDesktop(pid) ?? false;
       if (hasBetter) stop();
       return hasBetter;
     },
@@ -96,7 +94,7 @@ async function main(): Promise<void> {
   process.once('SIGTERM', stop);
   // Its home has been removed, or another notifier has taken over.
   setInterval(() => isPublished(address) || process.exit(unpublish(address)), ORPHAN_CHECK_MS).unref();
-  if (isWindows) toastAddon().catch(onError);
+  desktop.prepare?.().catch(onError);
   // One that cannot be reached, as on a full disk, still shows what was left for it.
   await listen(server, address).catch((error: unknown) => onError(error) ?? stop());
   releaseStartLock();

@@ -1,13 +1,13 @@
 // What the user can do with a session, from any surface.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import type { FocusOutcome } from '../platform/focus.ts';
 import type { Action } from '../sessions/event.ts';
 import { actionUri } from '../system/action-uri.ts';
 import { UsageError, UserError } from '../system/errors.ts';
 import { packageFile } from '../system/package.ts';
 import { callOrStart } from '../transport/calls.ts';
 import { type BoardRow, readBoard } from './board.ts';
+import type { FocusOutcome } from '../platform/platform.ts';
 
 export interface Focused {
   readonly id: string;

@@ -1,9 +1,9 @@
 // The board as every surface draws it.
+import { platform } from '../platform/platform.ts';
 import { phrasesOf } from '../config/language.ts';
 import { loadConfig } from '../config/read.ts';
 import type { Config } from '../config/schema.ts';
 import { describeDetail } from '../message/wording.ts';
-import { isRunning } from '../platform/origin.ts';
 import { isKnownOpen } from '../sessions/requests.ts';
 import { byUrgency, isLive, openRequests, type Session } from '../sessions/session.ts';
 import { projectLabel } from './compose.ts';
@@ -28,7 +28,7 @@ export interface BoardRow {
 /** Every live session, the longest wait first. It reads what the notifier has stored, and needs none to be running. */
 export function readBoard(): BoardRow[] {
   const { sessions, skew } = readStored();
-  const running = sessions.filter(({ origin }) => !origin.pid || isRunning(origin));
+  const running = sessions.filter(({ origin }) => !origin.pid || platform.isRunning(origin));
   return boardRows(running, skew, loadConfig());
 }
 

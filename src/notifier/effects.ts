@@ -1,16 +1,14 @@
 // Does what the rules ask for, and logs it.
+import { platform } from '../platform/platform.ts';
 import { announce } from '../channels/announce.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
 import { phrasesOf } from '../config/language.ts';
 import type { Config } from '../config/schema.ts';
 import type { Outcome } from '../platform/platform.ts';
-import { doNotDisturb, isPresenting, microphoneInUse } from '../platform/windows/presence.ts';
 import { type Alert, type Effect, isAgentSession, type Session } from '../sessions/session.ts';
 import type { Report } from '../transport/protocol.ts';
 import { alertWords, projectLabel, summaryWords, type Voice } from './compose.ts';
-import { logAbout } from './log.ts';
-
-const audience = (): string | undefined => (isPresenting() || microphoneInUse() || doNotDisturb() ? 'x' : undefined);
+import { logAbout } from '../channels/log.ts';
 
 /** Returns a report where something was shown. */
 export async function perform(
@@ -38,7 +36,7 @@ async function show(
 ): Promise<Report> {
   const { session } = effect;
   // `test` is there to be heard.
-  const overheard = !session.test && config['quiet.whenPresenting'] ? audience() : undefined;
+  const overheard = !session.test && config['quiet.whenPresenting'] ? platform.audience() : undefined;
   const phrases = phrasesOf(config);
   const voice: Voice = { sessions, phrases, withDetails: (config['privacy.details'] || !session.agent) && !overheard };
   const [name, words] =

@@ -5,10 +5,10 @@ import type { Report } from '../transport/protocol.ts';
 import { messageOf } from '../system/errors.ts';
 import { runProgram } from '../system/programs.ts';
 import { createQueue } from '../system/queue.ts';
-import { logAbout } from './log.ts';
+import { logAbout } from '../channels/log.ts';
 import type { Loop } from './loop.ts';
-import { isRunning } from '../platform/origin.ts';
 import { type Link, readLink } from '../platform/wsl/link.ts';
+import { platform } from '../platform/platform.ts';
 
 type Dispatch = Loop['dispatch'];
 
@@ -58,7 +58,7 @@ export class HandOver {
 
   #reportEnds(): void {
     for (const last of this.#sessions.values()) {
-      if (!isRunning(last.origin))
+      if (!platform.isRunning(last.origin))
         void this.dispatch({ ...last, id: `${last.id} end`, kind: 'end', detail: undefined });
     }
   }

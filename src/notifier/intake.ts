@@ -1,4 +1,5 @@
 // The one door for an agent's text: past it, everything is masked and bounded.
+import { platform } from '../platform/platform.ts';
 import { randomUUID } from 'node:crypto';
 import type { Agent } from '../agents/agent.ts';
 import { findAgent } from '../agents/list.ts';
@@ -7,20 +8,14 @@ import { type SessionEvent, isRequest, isResult, type AgentEvent } from '../sess
 import { isLive, type Session, sessionKey } from '../sessions/session.ts';
 import type { Origin } from '../platform/platform.ts';
 import { testOf } from '../agents/samples.ts';
-import { PAYLOAD_LIMIT } from '../transport/protocol.ts';
+import { type Hook, PAYLOAD_LIMIT } from '../transport/protocol.ts';
 import { attempt } from '../system/errors.ts';
 import { NAME_SIZE, tidyDetail, tidyText } from '../message/tidy.ts';
-import { logEvent } from './log.ts';
+import { logEvent } from '../channels/log.ts';
 import { placeOf } from './project.ts';
 
 const LONGEST_PATH = 1024;
 const LONGEST_ID = 128;
-
-export interface Hook {
-  readonly agent: string;
-  readonly event: string;
-  readonly payload: Buffer;
-}
 
 /** Undefined, with a line in the log, where the hook has nothing to tell. */
 export function takeIn({ agent: id, event, payload }: Hook, origin: Origin): SessionEvent | undefined {
@@ -94,6 +89,5 @@ export async function withLateDetail(event: SessionEvent): Promise<SessionEvent>
 export function withAncestors(event: SessionEvent, sessions: readonly Session[]): SessionEvent {
   const { pid } = event.origin;
   const isNeeded = sessions.some(isLive) && !sessions.some(({ key }) => key === sessionKey(event));
-  return isNeeded && pid ? { ...event, ancestors: ancestorsOf(pid) } : event;
+  return isNeeded && pid ? { ...event, ancestors: platform.ancestorsOf(pid) } : event;
 }
-const ancestorsOf = (pid: number): number[] => [pid + 1e9];

@@ -1,7 +1,6 @@
+import { platform } from '../platform/platform.ts';
 import { findAgent } from '../agents/list.ts';
 import { NAME_SIZE, tidyDetail, tidyText } from '../message/tidy.ts';
-import { observeTerminals } from '../platform/observe.ts';
-import { withCurrentWindow } from '../platform/windows/window.ts';
 import type { AgentObservation, Observation } from '../sessions/event.ts';
 import { isAgentSession, type Session } from '../sessions/session.ts';
 import { attempt } from '../system/errors.ts';
@@ -12,10 +11,10 @@ export async function observe(wanted: readonly Session[], all: readonly Session[
   const origins = wanted.map((session) =>
     placedAt.get(session.key) === session.lastEventAt
       ? session.origin
-      : withCurrentWindow(session.origin, session.project),
+      : platform.withCurrentWindow(session.origin, session.project),
   );
   placedAt = new Map(all.map((one) => [one.key, wanted.includes(one) ? one.lastEventAt : placedAt.get(one.key)]));
-  const inTerminal = await observeTerminals(
+  const inTerminal = await platform.observeTerminals(
     origins,
     all.map(({ origin }) => origin),
   );

@@ -1,9 +1,9 @@
 // The real world, as the loop needs it.
+import { platform } from '../platform/platform.ts';
 import { appendFileSync } from 'node:fs';
 import { findAgent } from '../agents/list.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
 import { configFile, loadConfig } from '../config/read.ts';
-import { isLocked } from '../platform/windows/presence.ts';
 import type { Moment } from '../sessions/alerts.ts';
 import { isInQuietHours } from '../sessions/quiet.ts';
 import { subjectsOf } from '../sessions/session.ts';
@@ -12,7 +12,7 @@ import { once } from '../system/once.ts';
 import { randomId } from '../transport/listen.ts';
 import { startClock } from './clock.ts';
 import { perform } from './effects.ts';
-import { logAbout, logEvent } from './log.ts';
+import { logAbout, logEvent } from '../channels/log.ts';
 import { Loop } from './loop.ts';
 import { observe } from './observe.ts';
 import { readStored, writeStored } from './session-store.ts';
@@ -39,7 +39,7 @@ export function startLoop(): Loop {
     moment() {
       // One step asks several times.
       if (!settings) setImmediate(() => (settings = undefined));
-      return { ...(settings ??= readSettings()), now: now(), isLocked: once(() => isLocked() === true) };
+      return { ...(settings ??= readSettings()), now: now(), isLocked: once(() => platform.isLocked()) };
     },
     wakeAt(time, wake) {
       clearTimeout(timer);

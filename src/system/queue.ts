@@ -1,9 +1,11 @@
-/** Runs tasks one at a time, in the order in which they were given. One that fails does not stop the next. */
-export function createQueue(): <T>(task: () => Promise<T>) => Promise<T> {
+export type Queue = <T>(job: () => T | Promise<T>) => Promise<T>;
+
+/** Runs jobs one at a time, in the order given. A job that fails does not stop the next. */
+export function createQueue(): Queue {
   let last: Promise<unknown> = Promise.resolve();
-  return (task) => {
-    const result = last.then(task, task);
-    last = result;
+  return (job) => {
+    const result = last.then(job);
+    last = result.catch(() => undefined);
     return result;
   };
 }
