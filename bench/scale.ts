@@ -31,7 +31,7 @@ async function commandCost({ run }: Sandbox, ...args: string[]): Promise<Cost> {
 
 /** Real prose and code, which no limit was tuned to. */
 const filler = (bytes: number): string => {
-  const text = ['README.md', 'docs/architecture.md', 'src/sessions/receive.ts']
+  const text = ['README.md', 'docs/architecture.md', 'src/sessions/advance.ts']
     .map((file) => readFileSync(repoFile(file), 'utf8'))
     .join('\n');
   return text.repeat(Math.ceil(bytes / text.length)).slice(0, bytes);

@@ -67,7 +67,7 @@ export function decide(session: Session, moment: Moment): Effect[] {
   return [...withdraw(session, rule ?? whyOver(session)), ...held];
 }
 
-const whyOver = ({ state }: Session): string => (state === 'working' ? 'the agent went on' : 'it has been seen to');
+const whyOver = ({ state }: Session): string => (state === 'working' ? 'the agent went on' : 'it was answered or seen');
 
 function withdraw(session: Session, reason: string): Effect[] {
   const hadNotification = session.shown !== undefined && !session.isSummarised;
@@ -90,7 +90,10 @@ function show(session: Session, subjects: readonly Subject[], moment: Moment): E
   if (rule) return [...withdraw(session, 'it is out of date'), ...hold(session, subjects, rule, now)];
 
   // Requests that come together share a sound.
-  const withSound = fresh.length > 0 && !subjects.some(({ shownAt = -Infinity }) => now - shownAt < LAG_MS);
+  const { observed, lastShownAt = -Infinity } = session;
+  const isSameWait = observed.state === 'waiting' && lastShownAt >= observed.since && now - lastShownAt < LAG_MS;
+  const withSound =
+    fresh.length > 0 && !isSameWait && !subjects.some(({ shownAt = -Infinity }) => now - shownAt < LAG_MS);
   for (const subject of fresh) {
     subject.shownAt = now;
     // A push address that is set later gets no old results.

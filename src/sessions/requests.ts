@@ -75,6 +75,7 @@ export function closeRequest(session: Session, { requestKey: key, subagent, sent
       ? earlier.filter((known) => known.subagent === subagent)
       : earlier.filter((known) => known.key === key).slice(0, 1);
   session.requests = session.requests.filter((known) => !closed.includes(known));
+  if (closed.some(({ standing }) => standing === 'open')) session.lastCloseAt = now;
   if (key === undefined || closed.length === 0)
     session.turn.unmatched = [...session.turn.unmatched.slice(-7), { key, at: now, sentAt }];
 }
@@ -126,20 +127,21 @@ export function settleRequests(session: Session, now: number): void {
 }
 
 function confirm(session: Session, now: number): void {
-  const { observed, lastEventAt } = session;
+  const { observed, lastCloseAt = -Infinity } = session;
   const open = openRequests(session);
   const claims = session.requests.filter(({ standing }) => standing === 'claimed');
   const isFresh = ({ at }: Request): boolean => at >= observed.since - FRESH_MS;
   const believed = claims.filter((claim) => isFresh(claim) && !claim.needsObservation);
-  const isBeside = open.length > 0 || lastEventAt - observed.since > LAG_MS;
+  const isBeside = open.length > 0 || lastCloseAt > observed.since;
   const confirmed = believed.filter(({ at }) =>
     isBeside ? now - at >= BESIDE_MS : now - observed.since >= CONFIRM_MS,
   );
 
   if (open.length + believed.length === 0) {
     const doubted = claims.findLast(isFresh);
-    const isNewDialog = observed.since >= (doubted ? doubted.at - BESIDE_MS : lastEventAt);
-    const dueAt = isNewDialog ? observed.since + (doubted ? CONFIRM_MS : HOOK_DELAY_MS) : lastEventAt + LAG_MS;
+    const isOwnDialog = doubted && observed.since >= doubted.at - BESIDE_MS;
+    const lagEnd = lastCloseAt > observed.since ? lastCloseAt + LAG_MS : 0;
+    const dueAt = isOwnDialog ? observed.since + CONFIRM_MS : Math.max(observed.since + HOOK_DELAY_MS, lagEnd);
     if (now >= dueAt) confirmed.push(claims.at(-1) ?? addUnhooked(session, now));
   }
   for (const request of [...open, ...confirmed]) Object.assign(request, { standing: 'open', isConfirmed: true });

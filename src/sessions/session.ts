@@ -21,6 +21,8 @@ export interface Session extends Place, Pick<SessionEvent, 'agent' | 'test'> {
   /** The latest observation. `since` is when its state began, and `inputAt` is the user's last input. */
   observed: Omit<Observation, 'requests'> & { since: number; inputAt?: number | undefined; listsRequests?: boolean };
   lastEventAt: number;
+  /** When an event last said that a dialog is over. */
+  lastCloseAt?: number;
   recentEvents: string[];
   /** Its process is gone, but its last result has yet to be seen. */
   hasEnded?: boolean;
@@ -130,7 +132,13 @@ export const sessionKey = ({ agent, sessionId }: Pick<SessionEvent, 'agent' | 's
 export function newSession(event: SessionEvent, id: string, now: number): Session {
   const { agent, test, cwd, project, origin } = event;
   return {
-    ...{ id, key: sessionKey(event), agent, test, cwd, project, origin },
+    id,
+    key: sessionKey(event),
+    agent,
+    test,
+    cwd,
+    project,
+    origin,
     state: 'done',
     since: now,
     turn: { earlierIds: [], unmatched: [], isWorking: false },

@@ -37,6 +37,7 @@ export function beginTurn(session: Session, { kind, turnId, sentAt, isAutomatic 
     endedAt: undefined,
     sentAt: kind === 'prompt' ? sentAt : turn.sentAt,
   });
+  session.lastCloseAt = now;
   // Nobody can type a prompt past a dialog.
   session.requests = session.requests.filter(
     (request) => isBefore(sentAt, request.sentAt) || (request.subagent && !isTyped),
@@ -46,6 +47,7 @@ export function beginTurn(session: Session, { kind, turnId, sentAt, isAutomatic 
 
 export function endTurn(session: Session, { sentAt }: Pick<SessionEvent, 'sentAt'>, now: number): void {
   Object.assign(session.turn, { isWorking: false, endedAt: now, sentAt, unmatched: [] });
+  session.lastCloseAt = now;
   session.requests = session.requests.filter((request) => request.subagent || isBefore(sentAt, request.sentAt));
 }
 
@@ -64,7 +66,12 @@ export function claimResult(session: Session, kind: 'done' | 'failed' | 'message
   const { id, detail = NO_DETAIL, title, hold, hasCommand, leftToAgent, isSilent } = ending;
   const { startedAt } = session.turn;
   const result: Result = {
-    ...{ id, detail, title, hold, hasCommand, leftToAgent },
+    id,
+    detail,
+    title,
+    hold,
+    hasCommand,
+    leftToAgent,
     kind: kind === 'done' && /[?？]$/.test(detail.text) ? 'question' : kind,
     turnMs: ending.turnMs ?? (startedAt === undefined ? undefined : now - startedAt),
     at: now,

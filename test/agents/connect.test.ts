@@ -84,7 +84,7 @@ describe('connecting agents', needs('linux'), () => {
       await run('/bin/sh', [`${toastbellHome}/bin/hook.sh`, 'claude', JSON.parse(input).hook_event_name], { input });
     }
     await waitFor(
-      async () => /working/.test((await toastbell(['log'])).stdout) && notifications().length,
+      async () => /other work will wake/.test((await toastbell(['log'])).stdout) && notifications().length,
       'both events',
     );
     assert.match((await toastbell(['sessions'])).stdout, /waiting.*Run: mkdir -p build/);
@@ -97,10 +97,10 @@ describe('connecting agents', needs('linux'), () => {
     const input = readFileSync(repoFile('test/payloads/codex/approval.json'));
     const daemon = `sh ${toastbellHome}/bin/hook.sh codex PermissionRequest; true`;
     await run('/bin/sh', ['-c', daemon, 'app-server'], { input, env: { TMUX_PANE: '%1' } });
-    const { sessions } = await waitFor(
-      () => JSON.parse(readFileSync(join(toastbellHome, 'sessions.json'), 'utf8')),
+    const { origin } = await waitFor(
+      () => JSON.parse(readFileSync(join(toastbellHome, 'sessions.json'), 'utf8')).sessions[0],
       'the state',
     );
-    assert.deepEqual(sessions[0].origin, { env: {} });
+    assert.deepEqual(origin, { env: {} });
   });
 });

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { defer, makeSandbox, needs, repoFile, waitFor } from '../rig/index.ts';
+import { storeSessions } from '../rig/stored.ts';
 
 /** Stores sessions as a notifier does, each in a window that is numbered like its place in the list. */
 function withSessions(t, ...sessions) {
@@ -11,7 +11,6 @@ function withSessions(t, ...sessions) {
   sandbox.fakeProgram('xdotool');
   const stored = sessions.map(({ id, ...rest }, index) => ({
     id: id.padEnd(16, '0'),
-    key: `gemini:${id}`,
     agent: { id: 'gemini', name: 'Gemini CLI' },
     cwd: sandbox.project,
     project: `shop-${id}`,
@@ -20,8 +19,7 @@ function withSessions(t, ...sessions) {
     since: Date.now(),
     ...rest,
   }));
-  mkdirSync(sandbox.toastbellHome);
-  writeFileSync(join(sandbox.toastbellHome, 'sessions.json'), JSON.stringify({ format: 1, sessions: stored }));
+  storeSessions(sandbox.toastbellHome, stored);
   return {
     ...sandbox,
     focus: (...args) => sandbox.toastbell(['focus', ...args]).then((r) => `${r.code} ${r.stdout}${r.stderr}`.trim()),
@@ -61,7 +59,10 @@ describe('focus', needs('linux'), () => {
     const { focus } = withSessions(t, { id: 'ab1' }, { id: 'ab2', state: 'working' });
     assert.equal(await focus('AB2'), '0 √ shop-ab2: window raised');
     assert.match(await focus('ab'), /^2 .*2 sessions start with "ab".\n.*ab10+ \(shop-ab1\), ab20+ \(shop-ab2\)/);
-    assert.match(await focus('f'), /^1 toastbell: No live session has the id "f".\nRun "toastbell sessions"/);
+    assert.match(
+      await focus('f'),
+      /^1 toastbell: No live session has the id or the project "f".\nRun "toastbell sessions"/,
+    );
     assert.match(await focus(''), /^2 toastbell: The id is empty/);
   });
 
@@ -103,7 +104,10 @@ describe('focus', needs('linux'), () => {
     sandbox.fakeProgram('open');
     assert.equal((await sandbox.toastbell(['focus'])).code, 0);
     assert.deepEqual(sandbox.calls('open'), [['-b', 'com.apple.Terminal']]);
-    await waitFor(async () => /it was clicked/.test((await sandbox.toastbell(['log'])).stdout), 'the withdrawal');
+    await waitFor(
+      async () => /it was answered or seen/.test((await sandbox.toastbell(['log'])).stdout),
+      'the withdrawal',
+    );
   });
 
   test('selects the tmux pane, shows it in the client used last, and types nothing', needs('tmux'), async (t) => {

@@ -22,8 +22,9 @@ async function usersSandbox(t) {
       run(process.execPath, [join(box.root, 'package/dist/cli.cjs'), ...args], options),
     fire: (id) =>
       hookRunner(run, box.home)(
-        'Notification',
-        box.payload('notification-exec', { session_id: id, details: { type: 'exec', command: id } }),
+        // A result, as this agent exits at once and a request would go with it.
+        'AfterAgent',
+        box.payload('after-agent-short', { session_id: id, cwd: `/work/${id}`, prompt_response: `Run: ${id}` }),
       ),
   });
   return {

@@ -1,7 +1,6 @@
+import { storeSessions as store } from '../rig/stored.ts';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import which from 'which';
 import { defer, repoFile, waitFor } from '../rig/index.ts';
@@ -25,16 +24,15 @@ export async function startSettings({ scope, env, project }, flags = ['--no-open
   return { address, exited };
 }
 
-const session = (id, project, agent, state, minutes, ...requests) => ({
+const session = (id, project, agent, state, minutes, detail?) => ({
   id: id.repeat(16),
-  key: `sample:${id}`,
   agent: { id: 'sample', name: agent },
   cwd: `C:\\work\\${project}`,
   project,
   origin: { env: { WINDOWID: id } },
   state,
   since: Date.now() - minutes * 60_000,
-  notice: requests.length ? { kind: state === 'done' ? 'done' : 'approval', requests } : undefined,
+  detail,
 });
 
 /** Stores four sessions as a notifier does, in windows 1 to 4. */
@@ -45,6 +43,5 @@ export function storeSessions({ toastbellHome }, command = 'npm run migrate -- -
     session('3', 'docs', 'Codex', 'working', 2),
     session('4', 'blog', 'Gemini CLI', 'done', 11, { action: 'answer', text: 'All 12 tests pass.' }),
   ];
-  mkdirSync(toastbellHome, { recursive: true });
-  writeFileSync(join(toastbellHome, 'sessions.json'), JSON.stringify({ format: 1, sessions }));
+  store(toastbellHome, sessions);
 }
