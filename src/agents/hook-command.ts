@@ -14,7 +14,7 @@ export interface HookCall {
   readonly homes: readonly string[];
 }
 
-/** Each further extension would cost a look into every folder of the PATH. */
+/** Each further extension would cost another search of every folder of the PATH. */
 const find = (program: string): string | null => which.sync(program, { nothrow: true, pathExt: '.EXE;.CMD' });
 
 export const isOnPath = (program: string): boolean => find(program) !== null;

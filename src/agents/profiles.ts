@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { isSameFile } from '../system/same-file.ts';
+import { isSameFile } from '../system/paths.ts';
 import type { Agent } from './agent.ts';
 
 /** One folder of an agent's settings. A user may keep several, and choose between them with a variable. */

@@ -14,15 +14,19 @@ export interface Manner {
 
 const leftToTerminal: Outcome = { channel: DESKTOP_CHANNEL, status: 'skipped', detail: 'the terminal shows its own' };
 
-/** Shows a note with one sound at most. Neither channel waits for the other. */
-export async function announce(note: Notification, origin: Origin, { sound, leftToAgent }: Manner): Promise<Outcome[]> {
+/** Shows a notification with one sound at most. Neither channel waits for the other. */
+export async function announce(
+  notification: Notification,
+  origin: Origin,
+  { sound, leftToAgent }: Manner,
+): Promise<Outcome[]> {
   if (leftToAgent === 'notification' && desktop.terminalNotificationSounds) return [leftToTerminal];
   const agentRings = leftToAgent === 'bell';
   const toastSounds = desktop.lacksPlayer?.() ?? false;
   const shown =
     leftToAgent === 'notification'
       ? leftToTerminal
-      : showNotification(note, toastSounds && sound !== 'none' && !agentRings);
+      : showNotification(notification, toastSounds && sound !== 'none' && !agentRings);
   if (sound === 'none' || toastSounds) return [await shown];
   // Lets the toast go first.
   await new Promise(setImmediate);

@@ -5,14 +5,14 @@ import { createQueue, type Queue } from '../system/queue.ts';
 
 export const DESKTOP_CHANNEL = desktop.channel;
 
-/** Past this many for one note, the older give way to the newer, which would replace them anyway. */
+/** When more updates than this wait for one notification, the older are skipped: the newer would replace them. */
 const MOST_WAITING = 10;
 
-/** What is under way for each note. Its replacement or withdrawal must not overtake it. */
+/** What is under way for each notification. Its replacement or withdrawal must not overtake it. */
 const queues = new Map<string, { run: Queue; length: number }>();
 
-export const showNotification = (note: Notification, withSound: boolean): Promise<Outcome> =>
-  inTurn(note.id, () => desktop.show(note, withSound));
+export const showNotification = (notification: Notification, withSound: boolean): Promise<Outcome> =>
+  inTurn(notification.id, () => desktop.show(notification, withSound));
 
 export const withdrawNotification = (id: string): Promise<Outcome> =>
   inTurn(id, async () => {

@@ -4,9 +4,10 @@ import { distance } from 'fastest-levenshtein';
 import { attempt, UsageError } from '../system/errors.ts';
 import { readIfPresent } from '../system/files.ts';
 import { flawOf } from './flaws.ts';
-import { expandHome, fromHere, meaningOf } from './meaning.ts';
+import { fromHere, meaningOf } from './meaning.ts';
 import { type Config, expectation, type SettingKey, settingKeys, settings } from './schema.ts';
 import { keyNamed } from './stored.ts';
+import { expandHome } from '../system/paths.ts';
 
 export function parseKey(typed: string): SettingKey {
   const key = keyNamed(typed);

@@ -1,5 +1,4 @@
 // What a value means, however it is spelt. The file, `config set` and the settings page all come through here.
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { attempt } from '../system/errors.ts';
 import { secondsIn } from './duration.ts';
@@ -45,9 +44,6 @@ function splitList(typed: string): unknown {
 /** The inverse of `splitList`. */
 export const joinList = (list: readonly string[], separator = ', '): string =>
   list.map((item) => (/,|^\[/.test(item) ? `"${item}"` : item)).join(separator);
-
-/** No shell has read what comes from the file or the settings page. */
-export const expandHome = (path: string): string => path.replace(/^~(?=[\\/])/, homedir);
 
 /** The notifier cannot know where "." was typed. */
 export const fromHere = (item: string): string => (/^\.\.?(?:[\\/]|$)/.test(item) ? resolve(item) : item);

@@ -6,9 +6,10 @@ import { readIfPresent } from '../system/files.ts';
 import { home } from '../system/home.ts';
 import { SettingsSyntaxError } from '../settings-files/parse.ts';
 import { writePrivateFile } from '../system/private-file.ts';
-import { expandHome, meaningOf } from './meaning.ts';
+import { meaningOf } from './meaning.ts';
 import { type Config, defaults, expectation, type SettingKey, settingKeys, settings } from './schema.ts';
 import { type Entry, entriesIn, keyNamed, NewerFormatError, parseStored, textOf } from './stored.ts';
+import { expandHome } from '../system/paths.ts';
 
 export const configFile = (folder = home()): string => join(folder, 'config.jsonc');
 

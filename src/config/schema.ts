@@ -1,5 +1,6 @@
 // The one description of every setting: its type, default, check and help.
 import * as v from 'valibot';
+import { PUSH_SERVICES } from './push-services.ts';
 
 export interface Setting<T = unknown> {
   readonly schema: v.GenericSchema<T>;
@@ -133,9 +134,8 @@ export function expectation(key: SettingKey, value: unknown): string | undefined
   return issue.kind === 'validation' ? issue.message : issue.expected!.replace(/[()"]/g, '').replaceAll(' | ', ', ');
 }
 
-const DESTINATION_KEYS = ['ntfy.url', 'webhook.url', 'slack.url', 'discord.url', 'telegram.token'] as const;
-
-export const hasPushDestination = (config: Config): boolean => DESTINATION_KEYS.some((key) => config[`push.${key}`]);
+export const hasPushDestination = (config: Config): boolean =>
+  Object.values(PUSH_SERVICES).some(({ key }) => config[key]);
 
 /** The server's own path, and the topic. */
 export const NTFY_PATH = /^(.*\/)([\w-]{1,64})\/?$/;

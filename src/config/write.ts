@@ -10,10 +10,11 @@ import { packageFile } from '../system/package.ts';
 import { readBytes } from '../settings-files/disk.ts';
 import { decode } from '../settings-files/encoding.ts';
 import { writeSettingsText } from '../settings-files/settings-file.ts';
-import { expandHome, fromHere, meaningOf } from './meaning.ts';
+import { fromHere, meaningOf } from './meaning.ts';
 import { configFile, readConfig, UnusableConfig } from './read.ts';
 import { CONFIG_FORMAT, type SettingKey } from './schema.ts';
 import { encodingOf, entriesIn, parseStored, plainName, textOf } from './stored.ts';
+import { expandHome } from '../system/paths.ts';
 
 const SCHEMA_FILE = 'config.schema.json';
 const NEW_FILE = `{\n  "$schema": "./${SCHEMA_FILE}",\n  "version": ${CONFIG_FORMAT}\n}\n`;

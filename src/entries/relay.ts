@@ -1,4 +1,4 @@
-// Runs on Windows for a notifier in WSL: takes an sessionEvent on stdin, and prints what came of it.
+// Runs on Windows for a notifier in WSL: takes an event on stdin, and prints what came of it.
 // Its parent is the wsl.exe of the agent's tab, which is how the notifier finds that tab.
 import { json } from 'node:stream/consumers';
 import type { SessionEvent } from '../sessions/event.ts';

@@ -1,8 +1,8 @@
 // What the page can ask for. Each is a call that the command line makes too.
 import * as v from 'valibot';
 import { agents, parseAgents } from '../agents/list.ts';
-import { playSound } from '../channels/player.ts';
 import { focusSession } from '../notifier/actions.ts';
+import { playSound } from '../channels/sound.ts';
 import { snooze } from '../notifier/snooze-action.ts';
 import { parseSetting } from '../config/input.ts';
 import { loadConfig } from '../config/read.ts';

@@ -90,7 +90,7 @@ export async function startServer({ actions, readState, firstVisitMs, reloadMs }
     }
   }
 
-  /** The page's open request is both its news and its sign of life. */
+  /** The page keeps one request open. Updates go out on it, and its end shows that the page has closed. */
   function watch(page: ServerResponse): void {
     clearTimeout(deadline);
     pages.set(page.writeHead(200, HEADERS), '');

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { attempt, codeOf, messageOf, UserError } from '../system/errors.ts';
 import { readIfPresent, replaceFile } from '../system/files.ts';
 import { removePath } from '../system/remove.ts';
+import { namesIn } from '../system/paths.ts';
 
 let lockWaitMs = 3000;
 
@@ -80,7 +81,7 @@ export function requireWritable(file: string): void {
 /** The temporary files of a `replaceFile` that was killed. */
 export function removeLeftovers(file: string): void {
   const prefix = `${basename(file)}.tmp-`;
-  for (const name of attempt(() => fs.readdirSync(dirname(file))) ?? []) {
+  for (const name of namesIn(dirname(file))) {
     const isLeftover = name.startsWith(prefix) && /^\d{10}[\da-f]{6}$/.test(name.slice(prefix.length));
     if (isLeftover) attempt(() => removePath(join(dirname(file), name)));
   }

@@ -7,7 +7,7 @@ export interface StepReport {
   /** "toastbell", "Windows Terminal" or an agent's name. */
   readonly name: string;
   readonly target: string;
-  /** `pending`: it would change, but this run only looks. */
+  /** `pending`: it would change, but this is a dry run. */
   readonly status: 'ok' | 'changed' | 'pending' | 'failed';
   readonly changes: readonly string[];
   readonly notes: readonly string[];

@@ -8,7 +8,7 @@ import { loadConfig } from '../config/read.ts';
 import { attempt, UserError } from '../system/errors.ts';
 import { binFile, home, homeFile } from '../system/home.ts';
 import { ownFiles, ownFolders, releaseClaim, strangers } from '../system/own-home.ts';
-import { isSameFile } from '../system/same-file.ts';
+import { isSameFile } from '../system/paths.ts';
 import { removeEmptyFolders } from '../settings-files/disk.ts';
 import { type Journal, openJournal } from './engine/journal.ts';
 import { undone } from './engine/plans.ts';

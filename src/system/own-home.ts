@@ -1,9 +1,10 @@
 // Which files in toastbell's home are its own. TOASTBELL_HOME may name a folder that holds other things too.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { attempt, UserError } from './errors.ts';
 import { home, homeFile } from './home.ts';
 import { removePath } from './remove.ts';
+import { namesIn } from './paths.ts';
 
 /** Written only where none of toastbell's names was taken. From then on, what has one of those names is toastbell's. */
 const CLAIM_FILE = 'toastbell-home.txt';
@@ -32,8 +33,6 @@ const SIGNATURES: readonly (readonly [name: RegExp, content: RegExp])[] = [
   [/^(starting|snooze|notifications)/, /^(\d+ *|[\d-]+T[\d:.]+Z|\[\["[0-9a-f]{16}".*)$/],
   [/^(backups|spool)$/, /^(([\w-]+-[0-9a-f]{16}-.+|\d{13}-\d+\.json)\n)*$/],
 ];
-
-const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
 
 const isReserved = (name: string): boolean =>
   Object.hasOwn(FOLDERS, name) || STATE_FILES.test(name) || KEPT_FILES.test(name);

@@ -20,7 +20,7 @@ export function startNotifier(extraEnv: NodeJS.ProcessEnv = {}): void {
     ...extraEnv,
     TOASTBELL_HOME: home(),
   });
-  // "r+" fails, as it should, where the notifier has been quick enough to release the lock.
+  // With "r+", a lock that the notifier has already released is not made again.
   attempt(() => writeFileSync(homeFile(START_LOCK), String(pid ?? '').padEnd(10), { flag: 'r+' }));
 }
 

@@ -11,7 +11,7 @@ const fields = listFields(defaults);
 for (const [language, texts] of Object.entries({ english, korean })) {
   test(`every setting and choice has its words in browser/${language}.ts`, () => {
     assert.deepEqual(
-      settingKeys.filter((key) => !texts.settings[key]?.[0] || !texts.settings[key][1]),
+      settingKeys.filter((key) => !texts.settings[key]?.[0] || (texts.help && !texts.help[key])),
       [],
     );
     assert.deepEqual(

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { ObservedState, AgentEvent } from '../../sessions/event.ts';
@@ -13,6 +13,7 @@ import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
 import { withoutLeftOvers } from './background.ts';
 import { pathFor } from '../../platform/os.ts';
+import { namesIn } from '../../system/paths.ts';
 
 const [id, name] = ['claude', 'Claude Code'];
 const profileFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
@@ -89,7 +90,7 @@ const managedFolder = (): string =>
 
 export function checkSettings(folder: string): ReturnType<typeof checkSwitches> {
   const additions = join(folder, 'managed-settings.d');
-  const added = attempt(() => readdirSync(additions).filter((file) => /^[^.].*\.json$/.test(file))) ?? [];
+  const added = namesIn(additions).filter((file) => /^[^.].*\.json$/.test(file));
   const managed = [
     join(folder, 'managed-settings.json'),
     ...added.toSorted().map((file) => join(additions, file)),

@@ -28,7 +28,7 @@ function manifestStep(hooksStep: Step): Step {
   return {
     ...step,
     undo(journal) {
-      // The hooks go first. Where they are still to go, this run only looks.
+      // An earlier step removes the hooks, so if they are still there this is a dry run.
       if (!existsSync(hooksFile) || hooksStep.undo!(journal).changes.length > 0) {
         const plan = step.undo!(journal);
         // Another home may have made the folder, so that this journal does not name it.

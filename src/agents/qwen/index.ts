@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { AgentEvent } from '../../sessions/event.ts';
 import { windowsPowerShell } from '../../platform/windows/shells.ts';
@@ -19,11 +18,12 @@ import { checkSyntax } from '../shared/syntax.ts';
 import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
 import { pathFor } from '../../platform/os.ts';
 import { platform } from '../../platform/platform.ts';
+import { expandHome } from '../../system/paths.ts';
 
 const [id, name] = ['qwen', 'Qwen Code'];
 
 /** Qwen expands a leading ~ by itself. */
-const profileFolder = (): string => (process.env.QWEN_HOME || '~/.qwen').replace(/^~(?=$|[\\/])/, () => homedir());
+const profileFolder = (): string => expandHome(process.env.QWEN_HOME || '~/.qwen');
 const settingsFile = (): string => resolve(profileFolder(), 'settings.json');
 
 const systemSettingsFile = (): string =>

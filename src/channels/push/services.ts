@@ -7,6 +7,7 @@ import { parseAddress } from './address.ts';
 import type { Destination } from './deliver.ts';
 import { chatText, escapeDiscord, escapeWithin, type PushMessage } from './message.ts';
 import type { Post } from './post.ts';
+import { PUSH_SERVICES } from '../../config/push-services.ts';
 
 interface Service extends Destination {
   readonly name: string;
@@ -17,8 +18,7 @@ interface Service extends Destination {
 const NTFY_DAILY_LIMIT = 42908;
 
 const ntfy: Service = {
-  name: 'ntfy',
-  key: 'push.ntfy.url',
+  ...PUSH_SERVICES.ntfy,
   advise({ status, code }) {
     if (code === NTFY_DAILY_LIMIT) return "today's message limit is used up";
     return status === 401 || status === 403 ? 'check push.ntfy.token, or the password in push.ntfy.url' : undefined;
@@ -37,8 +37,7 @@ const ntfy: Service = {
 };
 
 const webhook: Service = {
-  name: 'the webhook',
-  key: 'push.webhook.url',
+  ...PUSH_SERVICES.webhook,
   compose({ agent, project, state, title, body, hasDetails }, config) {
     const stamp = { version: 1, id: randomUUID(), time: new Date().toISOString() };
     const json = { ...stamp, agent, project, state, title, body, hasDetails };
@@ -47,8 +46,7 @@ const webhook: Service = {
 };
 
 const slack: Service = {
-  name: 'Slack',
-  key: 'push.slack.url',
+  ...PUSH_SERVICES.slack,
   compose(message, config) {
     const text = escapeWithin(chatText(message), 3000, escapeMarkup);
     const blocks = [{ type: 'section', text: { type: 'plain_text', text, emoji: false } }];
@@ -60,8 +58,7 @@ const slack: Service = {
 const DISCORD_NO_PREVIEWS = 4;
 
 const discord: Service = {
-  name: 'Discord',
-  key: 'push.discord.url',
+  ...PUSH_SERVICES.discord,
   // Discord blocks those who keep calling a deleted webhook.
   goneStatus: 404,
   compose(message, config) {
@@ -74,8 +71,7 @@ const discord: Service = {
 };
 
 const telegram: Service = {
-  name: 'Telegram',
-  key: 'push.telegram.token',
+  ...PUSH_SERVICES.telegram,
   advise: ({ status }) =>
     status === 400 || status === 403 ? 'check push.telegram.chatId, and write to the bot once in that chat' : undefined,
   compose(message, config) {

@@ -1,43 +1,39 @@
 import type { SettingKey } from '../../config/schema.ts';
 import { english as phrases } from '../../message/phrases.ts';
 
-/** A setting that has none still shows, by its key and the schema's help. */
-export type SettingTexts = Partial<Record<SettingKey, readonly [label: string, help: string, example?: string]>>;
+/** A setting that has none still shows, by its key. */
+export type SettingTexts = Partial<Record<SettingKey, readonly [label: string, example?: string]>>;
 
 const settings: SettingTexts = {
-  'events.approval': ['Approval requests', 'An agent waits for your permission'],
-  'events.question': ['Questions', 'An agent waits for your answer'],
-  'events.done': ['Finished turns', 'An agent is ready for your next prompt'],
-  'events.failed': ['Failed turns', 'A turn ended with an error'],
-  'sound.approval': [
-    'Sound for requests',
-    'When an agent needs approval or has a question',
-    'A .wav file, or system:NAME',
-  ],
-  'sound.done': ['Sound for results', 'When a turn or a command ends', 'A .wav file, or system:NAME'],
-  language: ['Language', 'Of the notifications and of this page'],
-  'privacy.details': ['Show details', 'Turn this off to keep commands and answers off the screen'],
-  'remind.afterSeconds': ['Remind me after', 'Shows an open request again, and once more later. 0 is never'],
-  'quiet.whenLooking': ['While I am looking', "Holds an alert while you are at that session's tab"],
-  'quiet.whenPresenting': ['While I am presenting', 'No sound or details in a presentation, a call or Do Not Disturb'],
-  'quiet.hours': ['Quiet hours', 'Pauses every day between two times', 'Such as 22:00-07:00'],
-  'quiet.projects': ['Muted projects', 'Names or folders that never alert, with commas between them'],
-  'quiet.minTurnSeconds': ['Skip short turns', 'Says nothing of a turn that finished faster than this'],
-  'push.afterSeconds': ['Push after', 'How long an alert waits for you. On a locked screen it goes at once'],
-  'push.details': ['Include details', 'Commands and answers then leave this computer'],
-  'push.ntfy.url': ['Topic address', 'Choose a name that nobody can guess', 'https://ntfy.sh/…'],
-  'push.ntfy.token': ['Access token', 'Only where the topic needs one'],
-  'push.webhook.url': ['Address', 'It gets each push as JSON', 'https://…'],
-  'push.slack.url': ['Slack webhook', 'The address of an incoming webhook', 'https://hooks.slack.com/…'],
-  'push.discord.url': ['Discord webhook', "From the channel's Integrations settings", 'https://discord.com/api/…'],
-  'push.telegram.token': ['Bot token', 'From @BotFather'],
-  'push.telegram.chatId': ['Chat ID', 'The chat that the bot writes to'],
-  'push.telegram.server': ['Server', 'Only for a Bot API server of your own'],
-  'push.proxy': ['Proxy', 'Without one, HTTPS_PROXY, HTTP_PROXY and NO_PROXY apply', 'http://proxy:8080'],
-  'install.hook': ['How hooks run on Windows', 'Choose Node where security software objects to PowerShell scripts'],
-  'install.method': ["The agent's own notifications", 'Turns those on too, sent this way'],
-  'install.bellStyle': ['Windows Terminal bell style', 'It applies to every shell', 'Such as audible,window'],
-  'install.bellSound': ['Windows Terminal bell sound', 'The full path of a .wav file', "Toastbell's chime"],
+  'events.approval': ['Approval requests'],
+  'events.question': ['Questions'],
+  'events.done': ['Finished turns'],
+  'events.failed': ['Failed turns'],
+  'sound.approval': ['Sound for requests', 'A .wav file, or system:NAME'],
+  'sound.done': ['Sound for results', 'A .wav file, or system:NAME'],
+  language: ['Language'],
+  'privacy.details': ['Show details'],
+  'remind.afterSeconds': ['Remind me after'],
+  'quiet.whenLooking': ['While I am looking'],
+  'quiet.whenPresenting': ['While I am presenting'],
+  'quiet.hours': ['Quiet hours', 'Such as 22:00-07:00'],
+  'quiet.projects': ['Muted projects'],
+  'quiet.minTurnSeconds': ['Skip short turns'],
+  'push.afterSeconds': ['Push after'],
+  'push.details': ['Include details'],
+  'push.ntfy.url': ['Topic address', 'https://ntfy.sh/…'],
+  'push.ntfy.token': ['Access token'],
+  'push.webhook.url': ['Address', 'https://…'],
+  'push.slack.url': ['Slack webhook', 'https://hooks.slack.com/…'],
+  'push.discord.url': ['Discord webhook', 'https://discord.com/api/…'],
+  'push.telegram.token': ['Bot token'],
+  'push.telegram.chatId': ['Chat ID'],
+  'push.telegram.server': ['Server'],
+  'push.proxy': ['Proxy', 'http://proxy:8080'],
+  'install.hook': ['How hooks run on Windows'],
+  'install.method': ["The agent's own notifications"],
+  'install.bellStyle': ['Windows Terminal bell style', 'Such as audible,window'],
+  'install.bellSound': ['Windows Terminal bell sound', "Toastbell's chime"],
 };
 
 const choices: Record<string, string> = {
@@ -64,11 +60,11 @@ const choices: Record<string, string> = {
 export const english = {
   phrases,
   settings,
+  /** Translations of the schema's help, which is in English. */
+  help: undefined as Partial<Record<SettingKey, string>> | undefined,
   choices,
-  destinations: { webhook: 'Webhook', slack: 'Slack', discord: 'Discord', telegram: 'Telegram' } as Record<
-    string,
-    string
-  >,
+  /** For the services that have no name of their own. */
+  destinations: { webhook: 'Webhook' } as Record<string, string>,
   views: {
     sessions: 'Sessions',
     notifications: 'Notifications',

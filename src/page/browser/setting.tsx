@@ -18,7 +18,8 @@ interface ControlProps {
 export function Setting({ field }: { field: Field }): VNode {
   const { texts } = usePage();
   const task = useTask();
-  const [label, help] = texts.settings[field.key] ?? [field.key, <span lang="en">{field.help}</span>];
+  const [label] = texts.settings[field.key] ?? [field.key];
+  const help = texts.help?.[field.key] ?? <span lang="en">{field.help}</span>;
   const save: ControlProps['save'] = (typed, onSaved) =>
     task.run(async () => {
       const report = await ask('set', { key: field.key, typed: typed.trim() });
@@ -81,7 +82,7 @@ function Entry({ field, task, save }: ControlProps): VNode {
       <input
         type="text"
         value={draft ?? field.value}
-        placeholder={texts.settings[field.key]?.[2] ?? field.fallback}
+        placeholder={texts.settings[field.key]?.[1] ?? field.fallback}
         spellcheck={false}
         aria-invalid={task.hasFailed}
         onInput={(event) => setDraft(event.currentTarget.value)}
@@ -122,7 +123,7 @@ function Secret({ field: { key, value }, task, save }: ControlProps): VNode {
             value={draft}
             autocomplete="off"
             spellcheck={false}
-            placeholder={texts.settings[key]?.[2]}
+            placeholder={texts.settings[key]?.[1]}
             aria-invalid={task.hasFailed}
             onInput={(event) => setDraft(event.currentTarget.value)}
             {...labelledBy(key)}

@@ -37,7 +37,7 @@ export const notifySend: Desktop = {
 };
 
 /** WSL has a display, but no notification server. */
-const hasDesktop = (): boolean => !isWsl() && Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+export const hasDesktop = (): boolean => !isWsl() && Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
 /** Servers read the body as markup, and notify-send reads its backslashes as escapes. */
 const escapeBody = (body: string): string => escapeMarkup(body).replaceAll('\\', '\\\\');

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { attempt } from '../../system/errors.ts';
 import { bellFlags } from '../../settings-files/meaning.ts';
 import { isObject, parseSettings, valueAt } from '../../settings-files/parse.ts';
-import { expandVariables } from './variables.ts';
+import { expandVariables } from './shells.ts';
 import type { Terminal } from './terminals.ts';
 import { type Origin } from '../platform.ts';
 import { CONHOST_CLASS, TERMINAL_CLASS } from './window.ts';

@@ -18,7 +18,7 @@ export const isShowing = (state: number): boolean =>
 /** Ticks wrap after 49.7 days, and an input's tick can be ahead of the clock's. */
 export const ticksSince = (then: number, now: number): number => Math.max((now - then) | 0, 0);
 
-/** An app that crashed in a call never notes its stop, so a start before this boot, or too long ago, does not count. */
+/** An app that crashed in a call never records its stop, so a start before this boot, or too long ago, does not count. */
 export function isRecording(app: RegistryValues, { now, uptimeMs }: { now: number; uptimeMs: number }): boolean {
   const started = Number(app.LastUsedTimeStart) / 10_000 - MS_FROM_1601_TO_1970;
   return app.LastUsedTimeStop === 0 && now - started < Math.min(uptimeMs, LONGEST_CALL_MS);

@@ -13,7 +13,7 @@ const SHQueryUserNotificationState = win32('shell32', 'int SHQueryUserNotificati
 const GetLastInputInfo = win32('user32', 'int GetLastInputInfo(void *info)');
 const GetTickCount = win32('kernel32', 'uint32_t GetTickCount()');
 
-/** Undocumented, but the only sign of Focus Assist on Windows 10 and Do Not Disturb on 11 that needs no COM. */
+/** Undocumented, but the only way to read Focus Assist on Windows 10 and Do Not Disturb on 11 that needs no COM. */
 const WNF_SHEL_QUIETHOURS_ACTIVE_PROFILE_CHANGED = 0x0d83_063e_a3bf_1c75n;
 const MICROPHONE =
   'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\CapabilityAccessManager\\ConsentStore\\microphone';

@@ -8,3 +8,7 @@ export const quoteForPowerShell = (text: string): string => `'${text.replace(/['
 /** Windows PowerShell cannot load its own modules with the module path of PowerShell 7. */
 export const withoutModulePath = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => name.toLowerCase() !== 'psmodulepath'));
+
+/** Fills in each %NAME%. As in Windows, an unknown one stays as written. */
+export const expandVariables = (text: string): string =>
+  text.replace(/%([^%]+)%/g, (whole, name: string) => process.env[name] ?? whole);

@@ -5,8 +5,8 @@ import { attempt } from '../../system/errors.ts';
 import { localAppData } from '../../system/home.ts';
 import { isWindows } from '../os.ts';
 import { isNewer } from '../../system/package.ts';
-import { isSameFile } from '../../system/same-file.ts';
-import { packageVersion } from './packages.ts';
+import { isSameFile } from '../../system/paths.ts';
+import { dword, addonLoaded, win32 } from './win32.ts';
 
 export interface Terminal {
   readonly name: string;
@@ -66,4 +66,21 @@ function terminalAt(name: string, folder: string, findVersion?: () => string | u
   if (!existsSync(settingsFile)) return [];
   const version = findVersion && attempt(findVersion);
   return [{ name, settingsFile, ...(version && { version }) }];
+}
+
+const GetPackagesByPackageFamily = win32(
+  'kernel32',
+  'int GetPackagesByPackageFamily(str16 family, void *count, void *names, void *capacity, void *text)',
+);
+const MOST_PACKAGES = 32;
+const LONGEST_NAME = 128;
+
+/** The newest installed version of a Store package, where Windows tells. */
+export function packageVersion(family: string): string | undefined {
+  if (!addonLoaded()) return undefined;
+  const capacity = MOST_PACKAGES * LONGEST_NAME;
+  const [pointers, text] = [Buffer.alloc(MOST_PACKAGES * 8), Buffer.alloc(capacity * 2)];
+  if (GetPackagesByPackageFamily(family, dword(MOST_PACKAGES), pointers, dword(capacity), text) !== 0) return undefined;
+  const versions = text.toString('utf16le').match(/(?<=_)\d+(\.\d+){3}(?=_)/g) ?? [];
+  return versions.toSorted((a, b) => (isNewer(a, b) ? -1 : 1))[0];
 }

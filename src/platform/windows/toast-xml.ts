@@ -11,14 +11,19 @@ const SHORT_TEXT_BYTES = 120;
 const REFERENCE = /^(?=\{|ms-resource:)/i;
 const ZERO_WIDTH_SPACE = '\u200b';
 
-/** Legal XML within Windows' size limit, whatever the note's words are. */
-export function toastXml(note: Notification, withSound: boolean): string {
-  const title = cleanLine(note.title);
-  const body = clip(note.body, MAX_BYTES).split('\n').map(oneLine).filter(Boolean).join('\n');
-  const footer = cleanLine(note.footer ?? '');
+/** Legal XML within Windows' size limit, whatever the notification's words are. */
+export function toastXml(notification: Notification, withSound: boolean): string {
+  const title = cleanLine(notification.title);
+  const body = clip(notification.body, MAX_BYTES).split('\n').map(oneLine).filter(Boolean).join('\n');
+  const footer = cleanLine(notification.footer ?? '');
   const shortened = (bodyBytes: number, otherBytes: number): string =>
     render(
-      { ...note, title: clip(title, otherBytes), body: clip(body, bodyBytes), footer: clip(footer, otherBytes) },
+      {
+        ...notification,
+        title: clip(title, otherBytes),
+        body: clip(body, bodyBytes),
+        footer: clip(footer, otherBytes),
+      },
       withSound,
     );
   const otherBytes = fits(shortened(SHORT_TEXT_BYTES, MAX_BYTES)) ? MAX_BYTES : SHORT_TEXT_BYTES;

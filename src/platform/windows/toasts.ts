@@ -75,10 +75,10 @@ export const toasts: Desktop = {
     'file' in sound
       ? existsSync(sound.file) && startSound(sound)
       : startSound({ alias: sound.system ?? 'Notification.Default' }),
-  async show(note, withSound) {
+  async show(notification, withSound) {
     // Windows drops the toasts of an unregistered app without a word.
     if (!existsSync(binFile('launcher.js'))) throw new Error('toastbell is not set up; run "toastbell install"');
-    const way = await askWindows({ action: 'show', tag: note.id, xml: toastXml(note, withSound) });
+    const way = await askWindows({ action: 'show', tag: notification.id, xml: toastXml(notification, withSound) });
     return { channel: 'toast', status: 'ok', detail: `handed to Windows by ${way}` };
   },
   withdraw: (id) => askWindows({ action: 'remove', tag: id }).then(() => true),

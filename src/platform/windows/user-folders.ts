@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { readValue } from './registry.ts';
-import { expandVariables } from './variables.ts';
+import { expandVariables } from './shells.ts';
 
 const EXPLORER = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Explorer';
 

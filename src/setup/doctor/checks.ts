@@ -2,12 +2,11 @@ import { inProfile, type Profile } from '../../agents/profiles.ts';
 import { configProblems } from '../../config/problems.ts';
 import { configFile } from '../../config/read.ts';
 import { attempt } from '../../system/errors.ts';
-import type { Check, Finding } from '../../agents/finding.ts';
+import { type Check, type Finding } from '../../agents/finding.ts';
 import { agentsOf, connectedProfiles } from '../connections.ts';
 import { openJournal } from '../engine/journal.ts';
 import { checkLink } from '../steps/wsl-link.ts';
 import { checkRootFiles } from './root-files.ts';
-import { checkDisabled } from './disabled.ts';
 import { checkConnections, checkSteps } from './steps.ts';
 import { terminalChecks } from './terminal.ts';
 import { unixChecks } from './unix.ts';
@@ -50,3 +49,9 @@ function checkConfig(): Finding[] {
   }));
   return faults.length ? faults : [{ id: 'config', status: 'ok', message: 'The configuration is valid.' }];
 }
+
+/** The variable silences the hooks of every agent that is started from this shell. */
+const checkDisabled = (): Finding[] =>
+  process.env.TOASTBELL_DISABLE === '1'
+    ? [{ id: 'disabled', status: 'fault', message: 'TOASTBELL_DISABLE=1 silences the hooks.', fix: 'Unset it.' }]
+    : [];

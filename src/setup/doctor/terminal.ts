@@ -53,10 +53,10 @@ function checkBell(terminal: Terminal, terminals: readonly Terminal[], journal: 
   }
 
   const overriding = profiles.filter((profile) => 'bellStyle' in profile).map(nameOf);
-  const note = overriding.length > 0 ? ` These profiles keep their own bellStyle: ${overriding.join(', ')}.` : '';
+  const exceptions = overriding.length > 0 ? ` These profiles keep their own bellStyle: ${overriding.join(', ')}.` : '';
   return topic(
     'terminal.bell',
-    `${file}: no profile mutes the bell.${note}`,
+    `${file}: no profile mutes the bell.${exceptions}`,
     [defaults, ...profiles].flatMap(problemsOf),
   );
 }

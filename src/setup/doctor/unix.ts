@@ -5,6 +5,7 @@ import { messageOf } from '../../system/errors.ts';
 import { type Check, type Finding, type Problem, topic, unknown, warning } from '../../agents/finding.ts';
 import { isMissingProgram, runProgram } from '../../system/programs.ts';
 import { desktop } from '../../platform/desktop.ts';
+import { hasDesktop } from '../../platform/linux/notify-send.ts';
 
 export const unixChecks = (): Check[] => [
   checkDesktop,
@@ -18,11 +19,11 @@ const checkDesktop = async (): Promise<Finding[]> =>
 
 async function desktopProblem(): Promise<Problem | undefined> {
   if (desktop.whyUnverifiable) return unknown(desktop.whyUnverifiable);
-  const noNote = (cause: string, fix: string): Problem => warning(`${cause}, so no notification is shown.`, fix);
-  if (!isOnPath('notify-send')) return noNote('notify-send is not on the PATH', 'Install libnotify-bin or libnotify.');
-  const { DISPLAY, WAYLAND_DISPLAY, DBUS_SESSION_BUS_ADDRESS } = process.env;
-  if (!DISPLAY && !WAYLAND_DISPLAY && !DBUS_SESSION_BUS_ADDRESS) {
-    return noNote(
+  const notShown = (cause: string, fix: string): Problem => warning(`${cause}, so no notification is shown.`, fix);
+  if (!isOnPath('notify-send'))
+    return notShown('notify-send is not on the PATH', 'Install libnotify-bin or libnotify.');
+  if (!hasDesktop() && !process.env.DBUS_SESSION_BUS_ADDRESS) {
+    return notShown(
       'There is no desktop here',
       'The bell still rings. "toastbell test --method osc9" tries another way.',
     );
@@ -34,7 +35,7 @@ async function desktopProblem(): Promise<Problem | undefined> {
     return undefined;
   } catch (error) {
     if (isMissingProgram(error)) return unknown('Without dbus-send, the notification server cannot be asked.');
-    return noNote(`No notification server answers (${messageOf(error)})`, 'Start one, such as dunst or mako.');
+    return notShown(`No notification server answers (${messageOf(error)})`, 'Start one, such as dunst or mako.');
   }
 }
 

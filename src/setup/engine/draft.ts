@@ -99,7 +99,7 @@ export class Draft {
     this.#edit(before === undefined ? removeValue(this.#text, path) : setSource(this.#text, path, before));
   }
 
-  /** Checks the containers above `path`, of which the nearest must be `nearest`, and notes those that become ours. */
+  /** Checks the containers above `path`, of which the nearest must be `nearest`, and records those that become ours. */
   #makeRoom(path: string[], nearest: 'an object' | 'a list'): void {
     for (const depth of path.keys()) {
       const above = path.slice(0, depth);

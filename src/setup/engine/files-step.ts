@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, relative } from 'node:path';
 import { UserError } from '../../system/errors.ts';
 import { homeFile } from '../../system/home.ts';
-import { isSameFile } from '../../system/same-file.ts';
+import { isSameFile } from '../../system/paths.ts';
 import { fingerprint, saveBackup } from './backups.ts';
 import { readBytes, remove, removeEmptyFolders, writeBytes } from '../../settings-files/disk.ts';
 import type { Journal } from './journal.ts';

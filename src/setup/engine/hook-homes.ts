@@ -1,8 +1,8 @@
 // Reads a hook's command: which of toastbell's homes it starts. agents/hook-command.ts writes these commands.
-import { homedir } from 'node:os';
 import { home } from '../../system/home.ts';
 import { isObject } from '../../settings-files/parse.ts';
 import { platform } from '../../platform/platform.ts';
+import { expandShellHome } from '../../system/paths.ts';
 
 /** The keys of a hook that say what it starts. All others, such as its timeout, are the user's to change. */
 export const COMMAND_KEYS = ['command', 'exec', 'args', 'bash', 'powershell', 'shell'];
@@ -21,12 +21,10 @@ export const BATCH_COMMAND = '.\\toastbell.cmd Stop >nul 2>&1 & exit 0';
 const wordsOf = (hook: unknown): string[] =>
   COMMAND_KEYS.flatMap((key) => (isObject(hook) ? hook[key] : [])).filter((word) => typeof word === 'string');
 
-/** People who keep their settings among their dotfiles put one of these in place of their own folder. */
-const USER_FOLDER = /^(?:~|\$HOME|\$\{HOME\})(?=\/)/;
-
+/** People who keep their settings among their dotfiles put ~ or $HOME in place of their own folder. */
 function fromShell(word: string): string {
   const text = word.replace(/'([^']*)'|"([^"]*)"|\\(')/g, '$1$2$3');
-  return /^(~|"?\$)/.test(word) ? text.replace(USER_FOLDER, homedir) : text;
+  return /^(~|"?\$)/.test(word) ? expandShellHome(text) : text;
 }
 
 const fromPowerShell = (quoted: string): string =>

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { home } from '../../system/home.ts';
 import { isObject } from '../../settings-files/parse.ts';
 import type { Path } from '../../settings-files/tree.ts';
-import { isSameFile } from '../../system/same-file.ts';
+import { isSameFile } from '../../system/paths.ts';
 import { type Draft, nameOf, samePath } from './draft.ts';
 import { COMMAND_KEYS, homesIn, isAsWritten } from './hook-homes.ts';
 import type { OwnEntry, SettingsRecord } from './records.ts';

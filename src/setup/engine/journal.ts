@@ -5,7 +5,7 @@ import { attempt, UserError } from '../../system/errors.ts';
 import { home, homeFile } from '../../system/home.ts';
 import { makeHome } from '../../system/own-home.ts';
 import { valueAt } from '../../settings-files/parse.ts';
-import { isSameFile } from '../../system/same-file.ts';
+import { isSameFile } from '../../system/paths.ts';
 import { fromFirstRelease, homeOfHooks, relocated } from './migration.ts';
 import { readBytes, remove, writeBytes } from '../../settings-files/disk.ts';
 import { journalRecord, type JournalRecord } from './records.ts';

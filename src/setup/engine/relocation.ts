@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { isWithin } from '../../system/files.ts';
 import { home } from '../../system/home.ts';
-import { isSameFile } from '../../system/same-file.ts';
+import { isSameFile } from '../../system/paths.ts';
 
 export interface Relocation {
   /** Where a path is now. One that did not come along stays as it is. */

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { isSameFile } from '../../system/same-file.ts';
+import { isSameFile } from '../../system/paths.ts';
 import { fingerprint, readBackup, removeBackup } from './backups.ts';
 import {
   isHardLinked,

@@ -1,4 +1,4 @@
-// The one list of set-up steps. `install`, `--dry-run`, `status` and `doctor` are views of it.
+// The one list of set-up steps. `install`, `--dry-run`, `status` and `doctor` all use it.
 import type { Choices } from '../../agents/agent.ts';
 import { inProfile, type Profile } from '../../agents/profiles.ts';
 import { homeFile } from '../../system/home.ts';

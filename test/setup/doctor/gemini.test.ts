@@ -3,7 +3,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rm
 import { dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
 import { notifies, printsText } from '../../../src/agents/gemini/checks/commands.ts';
-import { matcherFix } from '../../../src/agents/gemini/checks/matchers.ts';
+import { matcherFix } from '../../../src/agents/gemini/checks/user-hooks.ts';
 import { dataFile, makeSandbox, needs, snapshot, tempFolder } from '../../rig/index.ts';
 
 const read = (file) => readFileSync(file, 'utf8');

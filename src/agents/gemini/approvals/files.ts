@@ -1,11 +1,10 @@
 // Where the rules are kept, and which other policy files Gemini reads.
-import { existsSync, readdirSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { attempt } from '../../../system/errors.ts';
 import { items, text } from '../../payload.ts';
 import { geminiFile } from '../paths.ts';
 import { settingLayers } from '../settings.ts';
+import { expandHome, namesIn } from '../../../system/paths.ts';
 
 /** Where 0.1.0 kept the rules. */
 const formerFile = (): string => geminiFile('policies', 'toastbell.toml');
@@ -25,7 +24,7 @@ export const policyPaths = (): string[] =>
   settingLayers('policyPaths', process.cwd())
     .toReversed()
     .flatMap(({ value }) => items(value))
-    .map((path) => resolve(text(path).replace(/^~/, homedir)));
+    .map((path) => resolve(expandHome(text(path))));
 
 /** The user's policy files in the order that Gemini reads them, with toastbell's where it is or will be. */
 export function userFiles(): string[] {
@@ -46,5 +45,4 @@ export const extensionFiles = (): string[] =>
 
 const policiesAt = (path: string): string[] => [path, ...entriesOf(path)].filter((file) => file.endsWith('.toml'));
 
-const entriesOf = (folder: string): string[] =>
-  (attempt(() => readdirSync(folder)) ?? []).map((name) => join(folder, name));
+const entriesOf = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));

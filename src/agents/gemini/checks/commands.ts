@@ -1,8 +1,8 @@
 // What a hook's command does, as far as reading tells. It is never run.
 import { readFileSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { attempt } from '../../../system/errors.ts';
+import { expandShellHome } from '../../../system/paths.ts';
 
 const NOTIFIERS =
   /\b(notify-send|terminal-notifier|display notification|(af|pa|a|pw-)play|canberra-gtk-play|peon-ping|toastbell (send|test)|New-BurntToastNotification|ToastNotificationManager|ShowBalloonTip|SystemSounds|SoundPlayer)\b|::beep\b/i;
@@ -23,7 +23,7 @@ export function notifies(command: string, cwd: string): 'yes' | 'perhaps' | 'no'
 
 /** Without its comment lines. */
 function readScript(path: string, cwd: string): string | undefined {
-  const expanded = path.replace(/^(~|\$HOME)/, homedir).replace(/^\$\{?(GEMINI|CLAUDE)_PROJECT_DIR\}?/, '.');
+  const expanded = expandShellHome(path).replace(/^\$\{?(GEMINI|CLAUDE)_PROJECT_DIR\}?/, '.');
   const file = resolve(cwd, expanded);
   const code = attempt(() => (statSync(file).isFile() ? readFileSync(file, 'utf8') : undefined));
   return code?.replace(/^[ \t]*(#|\/\/).*/gm, '');

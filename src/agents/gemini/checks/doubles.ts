@@ -1,5 +1,5 @@
 // A second copy of our extension, or of its hooks.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from '../../../system/errors.ts';
 import { type Finding, type Problem, topic } from '../../finding.ts';
@@ -12,6 +12,7 @@ import { rewriting } from '../../shared/repair.ts';
 import { extensionsAreBarred } from '../hooks.ts';
 import { extensionFolder, extensionHooksFile, geminiFile, userSettingsFile } from '../paths.ts';
 import { hooksIn, hooksInSettings, isOurs } from './listed-hooks.ts';
+import { namesIn } from '../../../system/paths.ts';
 
 export function checkDoubles(): Finding[] {
   const problems = extensionsAreBarred() ? [] : [...extensionCopies(), ...hookCopies()];
@@ -23,7 +24,7 @@ const readJson = (file: string) => fields(attempt(() => JSON.parse(readFileSync(
 
 function extensionCopies(): Problem[] {
   const extensions = dirname(extensionFolder());
-  return (attempt(() => readdirSync(extensions)) ?? [])
+  return namesIn(extensions)
     .map((name) => join(extensions, name))
     .filter((folder) => folder !== extensionFolder())
     .filter((folder) => readJson(join(folder, 'gemini-extension.json')).name === 'toastbell')

@@ -6,13 +6,14 @@ import { Button, Card, Expander } from '../parts.tsx';
 import { Section, sectionOf } from '../sections.tsx';
 import { Setting } from '../setting.tsx';
 import { noteOfOutcome, useTask } from '../task.tsx';
+import { PUSH_SERVICES } from '../../../config/push-services.ts';
 
 export function Phone(): VNode {
   const { fields, canPush, texts } = usePage();
   const task = useTask();
   const destinations = Map.groupBy(
     fields.filter(({ key }) => sectionOf(key) === 'destinations'),
-    ({ key }) => key.split('.')[1]!,
+    ({ key }) => key.split('.')[1] as keyof typeof PUSH_SERVICES,
   );
   return (
     <>
@@ -33,7 +34,11 @@ export function Phone(): VNode {
       </Card>
       <h2>{texts.sections.destinations}</h2>
       {[...destinations].map(([name, own]) => (
-        <Expander key={name} title={texts.destinations[name] ?? name} status={own[0]!.value ? texts.on : texts.off}>
+        <Expander
+          key={name}
+          title={texts.destinations[name] ?? PUSH_SERVICES[name]?.name ?? name}
+          status={own[0]!.value ? texts.on : texts.off}
+        >
           {own.map((field) => (
             <Setting key={field.key} field={field} />
           ))}

@@ -1,6 +1,7 @@
-import { realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { attempt } from './errors.ts';
+import { homedir } from 'node:os';
 
 /** Whether two paths name one file or folder, as the file system sees it. They need not exist yet. */
 export const isSameFile = (one: string, other: string): boolean =>
@@ -14,3 +15,12 @@ function identityOf(path: string): string {
   const isRoot = dirname(path) === path;
   return stats ? realpathSync.native(path) : isRoot ? path : join(identityOf(dirname(path)), basename(path));
 }
+
+/** The names in a folder. None where it cannot be read. */
+export const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
+
+/** Puts the user's folder in place of a leading ~, for a path that no shell has read. */
+export const expandHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, homedir);
+
+/** The same for a word of a shell command, which may say $HOME instead. */
+export const expandShellHome = (word: string): string => expandHome(word.replace(/^\$(HOME|\{HOME\})(?=$|[\\/])/, '~'));
