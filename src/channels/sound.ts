@@ -9,7 +9,11 @@ const bell = (status: Outcome['status'], detail: string): Outcome => ({ channel:
 
 /** Makes the event's one sound: the chosen one, the terminal's bell or, where nobody would hear that, the chime. */
 export async function makeSound(sound: string, origin: Origin, agentRings: boolean): Promise<Outcome[]> {
-  const silence = whyBellIsSilent(origin, () => knownTerminals(openJournal()));
+  const silence =
+    whyBellIsSilent(origin, () => knownTerminals(openJournal())) ??
+    ((sound === 'bell' || agentRings) && (await platform.isDetached(origin))
+      ? 'no terminal is attached to its tmux session'
+      : undefined);
   if (agentRings && !silence) return [bell('skipped', 'the agent rings it itself')];
   if (sound !== 'bell') return [await playSound(sound)];
   // A muted bell may still flash the tab and the taskbar.

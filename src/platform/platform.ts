@@ -75,6 +75,8 @@ export interface Platform {
   focusTerminal(origin: Origin, project: string, all: readonly Origin[]): Promise<FocusOutcome>;
   /** Rings the agent's own terminal. False where it has none. */
   ringBell(origin: Origin): Promise<boolean>;
+  /** Whether it is in a tmux session that no terminal shows. */
+  isDetached(origin: Origin): Promise<boolean>;
 
   isLocked(): boolean;
   /** Why others may see or hear this computer now. */

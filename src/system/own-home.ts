@@ -30,7 +30,7 @@ const SIGNATURES: readonly (readonly [name: RegExp, content: RegExp])[] = [
   [/^(journal|sessions)\./, /^\{\s*"format": ?\d+,\s*"(records|sessions)"/],
   [/^events\./, /^\{"time":"[^"]+Z",.*"event":/],
   [/^address/, /toastbell-/],
-  [/^(starting|snooze|notifications)/, /^(\d+ *|[\d-]+T[\d:.]+Z|\[\["[0-9a-f]{16}".*)$/],
+  [/^(starting|snooze|notifications)/, /^(\d[\d ]*|[\d-]+T[\d:.]+Z|\[\["[0-9a-f]{16}".*)$/],
   [/^(backups|spool)$/, /^(([\w-]+-[0-9a-f]{16}-.+|\d{13}-\d+\.json)\n)*$/],
 ];
 

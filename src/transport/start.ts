@@ -8,6 +8,12 @@ import { isInherited } from '../platform/variables.ts';
 import { platform } from '../platform/platform.ts';
 
 const START_LOCK = 'starting';
+/** Every holder's name has this length, so that one overwrites another whole. */
+const HOLDER_SIZE = 32;
+
+/** With its start time, as the id of a holder that has died may be another program's by now. */
+const holderName = (pid: number): string =>
+  `${pid} ${platform.originOfProcess(pid, {}).born ?? ''}`.padEnd(HOLDER_SIZE);
 
 /** Starts the notifier, unless one is starting already. It does not wait. */
 export function startNotifier(extraEnv: NodeJS.ProcessEnv = {}): void {
@@ -21,7 +27,7 @@ export function startNotifier(extraEnv: NodeJS.ProcessEnv = {}): void {
     TOASTBELL_HOME: home(),
   });
   // With "r+", a lock that the notifier has already released is not made again.
-  attempt(() => writeFileSync(homeFile(START_LOCK), String(pid ?? '').padEnd(10), { flag: 'r+' }));
+  attempt(() => writeFileSync(homeFile(START_LOCK), pid ? holderName(pid) : ''.padEnd(HOLDER_SIZE), { flag: 'r+' }));
 }
 
 export const releaseStartLock = (): void => attempt(() => unlinkSync(homeFile(START_LOCK)));
@@ -29,8 +35,10 @@ export const releaseStartLock = (): void => attempt(() => unlinkSync(homeFile(ST
 export function isStarting(): boolean {
   const lock = homeFile(START_LOCK);
   const isHeld = (): boolean => {
-    const pid = Number(readFileSync(lock, 'utf8'));
-    return Math.abs(Date.now() - statSync(lock).mtimeMs) < LONGEST_START_MS && pid > 0 && platform.isAlive(pid);
+    const holder = readFileSync(lock, 'utf8');
+    const pid = parseInt(holder);
+    const isFresh = Math.abs(Date.now() - statSync(lock).mtimeMs) < LONGEST_START_MS;
+    return isFresh && pid > 0 && platform.isAlive(pid) && holder === holderName(pid);
   };
   return attempt(isHeld) ?? false;
 }
@@ -40,7 +48,7 @@ function takeLock(isRetry = false): boolean {
   try {
     makeHome();
     // Linked into place, so that nobody sees it empty.
-    writeFileSync(draft, String(process.pid));
+    writeFileSync(draft, holderName(process.pid));
     linkSync(draft, homeFile(START_LOCK));
     return true;
   } catch (error) {

@@ -68,7 +68,7 @@ test(
     assert.deepEqual(bell(), { bellStyle: 'all' });
     assert.match((await sandbox.toastbell(['doctor', '--quick'])).stdout, /WSL cannot start Windows programs/);
     const pane = (await startTmux(t, sandbox.env)).open(`node ${sandbox.toastbellHome}/bin/toastbell.cjs test; cat`);
-    await pane.waitForScreen('bell: rang in the terminal');
+    await pane.waitForScreen('bell: no terminal is attached to its tmux session');
 
     // A link from the time when interop was on.
     sandbox.fakeProgram('node.exe', 'exit 126');

@@ -23,7 +23,7 @@ export const notifySend: Desktop = {
         if (messageOf(error).includes('--print-id')) return runProgram('notify-send', [...common, ...words]);
         throw error;
       });
-      remember(id, printed);
+      remember(id, Number(printed));
       return { channel, status: 'ok', detail: 'shown by notify-send' };
     } catch (error) {
       if (isMissingProgram(error)) return { channel, status: 'skipped', detail: 'notify-send is not on the PATH' };
@@ -44,7 +44,8 @@ const escapeBody = (body: string): string => escapeMarkup(body).replaceAll('\\',
 
 async function withdraw(id: string): Promise<boolean> {
   const serverId = serverIds().get(id);
-  if (!serverIds().delete(id)) return false;
+  if (!serverId) return false;
+  remember(id);
   const service = 'org.freedesktop.Notifications';
   const call = ['/org/freedesktop/Notifications', `${service}.CloseNotification`, `uint32:${serverId}`];
   await runProgram('dbus-send', ['--session', '--type=method_call', `--dest=${service}`, ...call]);

@@ -23,12 +23,26 @@ const list = (socket: string): Promise<string> =>
     500,
   ).catch(() => '');
 
-export function observePane(listing: string, { env, tty }: Origin): TerminalObservation {
+/** True where the pane is in no session that a terminal is attached to. False where tmux does not tell. */
+export async function isDetached(origin: Origin): Promise<boolean> {
+  const socket = tmuxSocket(origin);
+  const { rows, panes } = findPane(socket ? await list(socket) : '', origin);
+  const sessions = panes.map((pane) => pane[3]);
+  return panes.length > 0 && !rows.some(([kind, session]) => kind === 'client' && sessions.includes(session));
+}
+
+/** A pane has a row for each session that its window is linked to. */
+function findPane(listing: string, { env, tty }: Origin): { rows: string[][]; panes: string[][] } {
   const rows = listing.split('\n').map((line) => line.split(' '));
   // A terminal started from a pane inherits its variables, but not its device.
   const panes = rows.filter(
     ([kind, id, device]) => kind === 'pane' && id === env.TMUX_PANE && device === (tty ?? device),
   );
+  return { rows, panes };
+}
+
+export function observePane(listing: string, origin: Origin): TerminalObservation {
+  const { rows, panes } = findPane(listing, origin);
   if (panes.length === 0) return {};
   const showing = panes.filter((pane) => pane[4] === '1').map((pane) => pane[3]);
   const clients = rows.filter(([kind, session]) => kind === 'client' && showing.includes(session));

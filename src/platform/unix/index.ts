@@ -6,7 +6,7 @@ import * as macos from '../macos/processes.ts';
 import { isWsl } from '../os.ts';
 import type { Platform } from '../platform.ts';
 import { focusFailed, localeIsKorean, probeProcess, processTable } from '../shared.ts';
-import { observeTmux } from '../tmux/observe.ts';
+import { isDetached, observeTmux } from '../tmux/observe.ts';
 import { systemSoundFile } from './sound.ts';
 import { focusTerminal, writeToDevice } from './terminal.ts';
 
@@ -37,6 +37,7 @@ export const unix: Platform = {
       .then((observe) => focusTerminal(origin, observe(origin)))
       .catch(focusFailed),
   ringBell: async ({ tty }) => tty !== undefined && writeToDevice(tty, '\x07').catch(() => false),
+  isDetached,
 
   isLocked: () => false,
   audience: () => undefined,

@@ -47,6 +47,7 @@ export const windows: Platform = {
     const pid = addonLoaded() ? consoleProcess(origin) : undefined;
     return pid !== undefined && writeToConsole(pid, '\x07');
   },
+  isDetached: async () => false,
 
   isLocked: () => isLocked() === true,
   audience() {
