@@ -30,6 +30,8 @@ export interface Agent {
   lateDetail?(event: AgentEvent): Promise<Detail | undefined>;
   /** The process that ran the hook is not the one in the user's terminal, so nothing about it may be used. */
   hidesTerminal?(origin: Origin): boolean;
+  /** It gives each command a terminal, so an agent with such a terminal is not a person's. */
+  readonly givesCommandsTerminals?: true;
   /** What its console title (empty where unknown), its files and its processes show now. */
   observe?(session: Session, title: string): AgentObservation;
   /** Calls `onChange` whenever `observe` would tell something new. Returns the way to stop. */

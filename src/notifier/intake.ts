@@ -89,5 +89,9 @@ export async function withLateDetail(event: SessionEvent): Promise<SessionEvent>
 export function withAncestors(event: SessionEvent, sessions: readonly Session[]): SessionEvent {
   const { pid } = event.origin;
   const isNeeded = sessions.some(isLive) && !sessions.some(({ key }) => key === sessionKey(event));
-  return isNeeded && pid ? { ...event, ancestors: platform.ancestorsOf(pid) } : event;
+  if (!isNeeded || !pid) return event;
+  const ancestors = platform.ancestorsOf(pid);
+  const parent = sessions.find(({ origin }) => origin.pid !== undefined && ancestors.includes(origin.pid));
+  const isCommands = findAgent(parent?.agent?.id)?.givesCommandsTerminals;
+  return { ...event, ancestors, origin: isCommands ? { ...event.origin, tty: parent?.origin.tty } : event.origin };
 }

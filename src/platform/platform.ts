@@ -64,6 +64,8 @@ export interface Platform {
   argumentsOf(pid: number): string | undefined;
   /** The parent first. */
   ancestorsOf(pid: number): number[];
+  /** The children that a process has started since a time of day. Undefined on Windows. */
+  childrenSince(pid: number, time: number): number[] | undefined;
   /** Starts a script that outlives this process and holds none of its streams. Returns its id. */
   startDetached(node: string, script: string, folder: string, env: NodeJS.ProcessEnv): number | undefined;
 

@@ -1,12 +1,10 @@
 // Failed turns that no event reports, or that an event reports too early.
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { copilot } from '../../src/agents/copilot/index.ts';
-import { logOf } from '../../src/agents/copilot/session-log.ts';
 import { timeline } from '../sessions/timeline.ts';
-import { makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
+import { makeSandbox, needs, repoFile, waitFor } from '../rig/index.ts';
 
 const read = (path) => readFileSync(repoFile('test/payloads', path), 'utf8');
 
@@ -35,27 +33,4 @@ test('a failure that a file still tells of just after a prompt is that of the tu
   see('a', { failure: undefined });
   until(10);
   assert.deepEqual(effects, ['0 show a sound', '0 withdraw a', '0 show b sound']);
-});
-
-test("where Copilot keeps a log, only an error that has ended the session's own turn is a failure", (t) => {
-  process.env.COPILOT_HOME = tempFolder(t);
-  const payload = JSON.parse(read('copilot/error.json'));
-  const transcript = logOf(payload.sessionId);
-  const kinds = () =>
-    ['errorOccurred', 'sessionEnd'].map((event) => copilot.translate(event, { ...payload, reason: 'error' })?.kind);
-  assert.deepEqual(kinds(), ['failed', 'end']);
-  mkdirSync(dirname(transcript), { recursive: true });
-  assert.deepEqual(kinds(), [undefined, 'failed']);
-
-  const [start, error] = [{ type: 'assistant.turn_start' }, { type: 'session.error', data: { message: '400 no' } }];
-  for (const [records, expected] of [
-    [[start], undefined],
-    [[start, error], '400 no'],
-    [[error, start], undefined],
-    [[error, { type: 'user.message' }], undefined],
-    [[start, { ...error, agentId: '1' }], undefined],
-  ]) {
-    writeFileSync(transcript, records.map((record) => JSON.stringify(record)).join('\n'));
-    assert.equal(copilot.failure({ transcript }), expected);
-  }
 });

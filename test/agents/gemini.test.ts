@@ -1,16 +1,17 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gemini } from '../../src/agents/gemini/index.ts';
 import { english } from '../../src/message/phrases.ts';
 import { tidyDetail } from '../../src/message/tidy.ts';
 import { wordsFor } from '../../src/message/wording.ts';
+import { NO_DETAIL } from '../../src/sessions/session.ts';
 import { payload, tempFolder } from '../rig/index.ts';
 
 function wordsOf(name, overrides = {}) {
-  const { kind, request, turnMs } = gemini.translate('', payload(name, overrides));
-  const subject = { kind, project: '', agent: 'It', requests: request ? [tidyDetail(request)] : [], turnMs };
+  const { kind, detail, turnMs } = gemini.translate('', payload(name, overrides));
+  const subject = { kind, project: '', agent: 'It', details: [detail ? tidyDetail(detail) : NO_DETAIL], turnMs };
   return Object.values(wordsFor(subject, english)).filter(Boolean).join(' | ');
 }
 
@@ -72,4 +73,35 @@ test("the question and the turn's length come from the end of a transcript of an
     wordsOf('after-agent-short', { transcript_path }),
     'It finished | Done. The tests pass. | Took 2 min 5 s',
   );
+});
+
+function chat(t, ...records) {
+  const folder = tempFolder(t);
+  mkdirSync(join(folder, 'chats'));
+  const transcript = join(folder, 'chats', 'chat.jsonl');
+  const lines = records.map((record, index) => ({ timestamp: new Date(1000 * (index + 1)), ...record }));
+  writeFileSync(transcript, lines.map((line) => JSON.stringify(line)).join('\n'));
+  return { folder, transcript };
+}
+
+test('a plan shows its heading', (t) => {
+  const toolCalls = [{ name: 'exit_plan_mode', args: { plan_filename: 'plan.md' } }];
+  const { folder, transcript } = chat(t, { type: 'gemini', toolCalls });
+  const words = () => wordsOf('notification-exit-plan-mode', { session_id: 'a', transcript_path: transcript });
+  assert.match(words(), /: plan\.md$/);
+  mkdirSync(join(folder, 'a', 'plans'), { recursive: true });
+  writeFileSync(join(folder, 'a', 'plans', 'plan.md'), '# Split the cart\n\nFirst, the totals.');
+  assert.match(words(), /: Split the cart$/);
+});
+
+test('with no title, the transcript tells a turn that has begun, and its task', (t) => {
+  const observed = (...records) => {
+    const { transcript } = chat(t, ...records);
+    const session = { transcript, requests: [], origin: {}, observed: {}, turn: { sentAt: 500 } };
+    return Object.values(gemini.observe(session, ''));
+  };
+  const prompt = { type: 'user', content: [{ text: 'Fix the cart' }] };
+  assert.deepEqual(observed({ type: 'user', content: '<session_context>…' }), ['idle', undefined]);
+  assert.deepEqual(observed(prompt, { type: 'info', content: 'An update is there.' }), ['working', 'Fix the cart']);
+  assert.deepEqual(observed(prompt, { type: 'info', content: 'Request cancelled.' }), ['idle', undefined]);
 });

@@ -6,43 +6,7 @@ import { test } from 'node:test';
 import { claude } from '../../src/agents/claude/index.ts';
 import { checkConfig } from '../../src/agents/codex/checks.ts';
 import { codex } from '../../src/agents/codex/index.ts';
-import { copilot } from '../../src/agents/copilot/index.ts';
 import { makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
-
-const lines = readFileSync(repoFile('test/payloads/logs/copilot.jsonl'), 'utf8').trim().split('\n');
-const placesOf = (text) => lines.flatMap((line, index) => (line.includes(text) ? index : []));
-
-/** Copilot's log as it stood with that line, and the payload of the hook that the line names. */
-function copilotAt(t, index) {
-  const transcript = join(tempFolder(t), 'events.jsonl');
-  writeFileSync(transcript, lines.slice(0, index + 1).join('\n'));
-  const { input = {} } = JSON.parse(lines[index]).data;
-  return { transcript, payload: { ...input, notification_type: input.notificationType, transcriptPath: transcript } };
-}
-
-const lateText = async (event, payload) => (await copilot.lateRequest(copilot.translate(event, payload)))?.text;
-
-test("Copilot's log tells the question, the answer, a Yes and an Esc", async (t) => {
-  const said = (event, text) => lateText(event, copilotAt(t, placesOf(text)[0]).payload);
-  assert.equal(await said('notification', 'elicitation_dialog'), 'Which database?');
-  assert.equal(await said('agentStop', 'agentStop'), 'All done.');
-  assert.deepEqual(
-    placesOf('"permission.')
-      .slice(0, 4)
-      .map((index) => copilot.activity({ state: 'waiting', transcript: copilotAt(t, index).transcript }, '')),
-    ['waiting', 'working', 'waiting', 'idle'],
-  );
-});
-
-test("a Copilot log that lags is waited for, and never gives an earlier turn's answer", async (t) => {
-  const [first, second] = placesOf('agentStop').map((index) => copilotAt(t, index));
-  const answer = () => lateText('agentStop', { ...second.payload, transcriptPath: first.transcript });
-  assert.equal(await answer(), undefined);
-
-  const waiting = answer();
-  writeFileSync(first.transcript, readFileSync(second.transcript));
-  assert.equal(await waiting, 'All done.');
-});
 
 test("Claude Code's status file tells a request from the user's own dialog, and an Esc beside a server", (t) => {
   const folder = tempFolder(t);

@@ -1,4 +1,4 @@
-import { everydayScenarios } from './everyday.ts';
+import { everydayScenarios, SEND_ON, sentOnScenario } from './everyday.ts';
 import { MODEL_URL, type Profile } from './profile.ts';
 
 const copilot: Profile = {
@@ -30,3 +30,7 @@ const copilot: Profile = {
 };
 
 everydayScenarios(copilot);
+
+sentOnScenario(copilot, () => ({
+  '.copilot/hooks/other.json': { version: 1, hooks: { agentStop: [{ type: 'command', bash: SEND_ON }] } },
+}));

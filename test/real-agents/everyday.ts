@@ -1,5 +1,7 @@
 // What every agent must get right.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { waitFor } from '../rig/index.ts';
 import { BUILD, type Call, type Profile, REFUSED } from './profile.ts';
 import { scenario } from './scenario.ts';
 
@@ -28,6 +30,17 @@ export function everydayScenarios(profile: Profile): void {
     await expect(FINISHED);
   });
 
+  scenario(profile, 'unanswered', { script, settings }, async ({ start, expect, quietFor }) => {
+    const agent = await start();
+    await agent.prompt('task-refuse');
+    const words = { title: 'needs approval', body: `Run: ${REFUSED}` };
+    const request = await expect({ ...words, dialog });
+    await quietFor(1000);
+    const later = [await expect({ ...words, body: 'Waiting for' }), await expect({ title: words.title, isPush: true })];
+    await agent.pressAt(dialog, 'Escape');
+    for (const one of [request, ...later]) one.over();
+  });
+
   scenario(profile, 'everyday', { script }, async ({ start, expect }) => {
     const agent = await start();
     let last;
@@ -44,5 +57,18 @@ export function everydayScenarios(profile: Profile): void {
     await turn('edit', { title: 'needs approval', body: editWords, dialog: edit('')[2] }, 'Enter');
     if (question) await turn('ask', { title: 'has a question', body: 'Which database?', dialog: question[2] }, 'Enter');
     await turn('fail', { title: 'failed', body: errorWords });
+  });
+}
+
+/** A hook for a turn's end that takes a second, and sends the agent on the first time. */
+export const SEND_ON = `sleep 1; [ -e sent ] || { touch sent; echo '{"decision":"block","reason":"task-think"}'; }`;
+
+/** `files` add SEND_ON to the agent's hooks. The model takes 5 s over "task-think". */
+export function sentOnScenario(profile: Profile, files: Profile['files']): void {
+  scenario(profile, 'sent on', { files }, async ({ sandbox, start, expect, quietFor }) => {
+    await (await start()).prompt('task-talk');
+    await waitFor(() => existsSync(join(sandbox.project, 'sent')), 'the hook');
+    await quietFor(4000);
+    await expect(FINISHED);
   });
 }

@@ -65,6 +65,7 @@ createServer(async (request, response) => {
     hasStumbled = true;
     return response.writeHead(500).end();
   }
+  if (task === 'think') await new Promise((resolve) => setTimeout(resolve, 5000));
   const id = `call_${task}`;
   const [name, args] = (!history.includes(id) && calls[task]) || [];
   response.writeHead(200, { 'content-type': 'text/event-stream' });

@@ -1,4 +1,4 @@
-import { everydayScenarios } from './everyday.ts';
+import { everydayScenarios, SEND_ON, sentOnScenario } from './everyday.ts';
 import { MODEL_URL, type Profile, questions } from './profile.ts';
 
 const qwen: Profile = {
@@ -24,3 +24,10 @@ const qwen: Profile = {
 };
 
 everydayScenarios(qwen);
+
+sentOnScenario(qwen, (sandbox) => ({
+  '.qwen/settings.json': {
+    ...(qwen.files(sandbox)['.qwen/settings.json'] as object),
+    hooks: { Stop: [{ hooks: [{ type: 'command', command: SEND_ON }] }] },
+  },
+}));

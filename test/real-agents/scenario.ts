@@ -8,7 +8,6 @@ import { defer, makeSandbox, repoFile, waitFor } from '../rig/index.ts';
 import { rigFile } from '../rig/paths.ts';
 import type { Scope } from '../rig/scope.ts';
 import { shellQuote, startTmux } from '../rig/tmux.ts';
-import { captureDesktop } from './capture.ts';
 import { type Expected, fits, judge, noFaults, type Shown, STALE_MS } from './ledger.ts';
 import { PORT, type Profile } from './profile.ts';
 import { readLines, saveRecording } from './recording.ts';
@@ -67,7 +66,7 @@ export function scenario(profile: Profile, name: string, options: Options, play:
 async function setStage(scope: Scope, profile: Profile, options: Options, terminal: Terminal) {
   const sandbox = makeSandbox(scope);
   const { home, project, root, toastbell } = sandbox;
-  const desktop = captureDesktop(sandbox);
+  const desktop = sandbox.captureDesktop();
   const [output, trace, pushes] = ['output', 'trace', 'pushes'].map((name) => join(root, name));
   for (const file of [output, trace, pushes]) writeFileSync(file, '');
   sandbox.env.TOASTBELL_TRACE = trace;
@@ -185,7 +184,16 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
       writeFileSync(join(project, 'built'), '');
     },
     board: async () => JSON.parse((await toastbell(['sessions', '--json'])).stdout),
-    describe: async () => [...screens.map((screen) => screen()), (await toastbell(['log'])).stdout].join('\n'),
+    describe: async () =>
+      [
+        ...screens.map((screen) => screen()),
+        (await toastbell(['log'])).stdout,
+        `The trace ends:`,
+        ...readFileSync(trace, 'utf8')
+          .split('\n')
+          .filter((line) => line.includes('"event"'))
+          .slice(-6),
+      ].join('\n'),
     record: (file: string) => saveRecording(file, { settings, expected, endedAt: Date.now() }, trace, root),
   };
 }

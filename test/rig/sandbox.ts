@@ -78,6 +78,24 @@ export function makeSandbox(scope: Scope) {
     hook: hookRunner(run, home, isWindows ? nativePowerShell() : undefined),
     payload: (name: string, overrides?: Payload) => payload(name, { cwd: project, ...overrides }),
     notifications: () => calls('notify-send').map(asNotification),
+    /** Returns a function that tells all that was shown and played so far. `fate` is how a notification has gone. */
+    captureDesktop() {
+      const idsFile = join(root, 'notification-ids');
+      writeFileSync(idsFile, '');
+      fakeProgram('notify-send', `echo $$ | tee -a '${idsFile}'`);
+      fakeProgram('dbus-send');
+      return () => {
+        const [all, ids] = [calls('notify-send').map(asNotification), readFileSync(idsFile, 'utf8').split('\n')];
+        const fateOf = (id: string) => {
+          if (all.some(({ args }) => args.includes(`--replace-id=${id}`))) return 'replaced';
+          return calls('dbus-send').some((args) => args.includes(`uint32:${id}`)) ? 'withdrawn' : undefined;
+        };
+        return {
+          notifications: all.map(({ title, body }, index) => ({ title, body, fate: fateOf(ids[index]) })),
+          sounds: calls('paplay').length,
+        };
+      };
+    },
     notifierPid: () => notifierPid(toastbellHome),
     endNotifier: () => endNotifier(toastbellHome),
   };

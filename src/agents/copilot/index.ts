@@ -70,6 +70,7 @@ export const copilot: Agent = {
   translate,
   lateDetail,
   observe,
+  givesCommandsTerminals: true,
   checks: [
     () => checkSyntax({ id, name, dialect: 'strict' }, hooksFile()),
     () => checkSyntax({ id, name, dialect: 'lenient', tolerates: ['empty'] }, copilotFile('settings.json')),

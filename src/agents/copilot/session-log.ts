@@ -7,6 +7,7 @@ import type { AgentObservation, ObservedState, AgentEvent } from '../../sessions
 import type { Detail } from '../../message/detail.ts';
 import { openRequests, type Session } from '../../sessions/session.ts';
 import { fields, type Payload, text } from '../payload.ts';
+import { isEndUndecided } from '../shared/children.ts';
 import { recordsFromEnd } from '../transcript.ts';
 
 export const copilotFile = (...parts: string[]): string =>
@@ -52,19 +53,56 @@ function failure({ transcript = '' }: Pick<Session, 'transcript'>): string | und
 
 export function observe(session: Session): AgentObservation {
   const error = session.turn.isWorking ? failure(session) : undefined;
-  return { state: stateOf(session), failure: error === undefined ? undefined : { action: 'say', text: error } };
+  const shown = openRequests(session).length > 0 ? observeRequests(session) : { state: stateAfterStop(session) };
+  return { ...shown, failure: error === undefined ? undefined : { action: 'say', text: error } };
 }
 
-function stateOf(session: Session): ObservedState | undefined {
-  const { transcript = '' } = session;
-  const request = openRequests(session).at(-1);
-  if (!request) return undefined;
-  const [opens, closes] =
-    request.kind === 'question'
-      ? ['tool.execution_start', 'tool.execution_complete']
-      : ['permission.requested', 'permission.completed'];
-  const last = latest(transcript, opens, closes);
-  if (!last) return undefined;
-  if (last.type === opens) return 'waiting';
-  return /denied|cancel/.test(text(fields(last.data.result).kind)) ? 'idle' : 'working';
+function observeRequests({ transcript = '', requests }: Session): AgentObservation {
+  const turn = thisTurn(transcript);
+  const dataOf = (type: string): Payload[] => turn.flatMap((record) => (record.type === type ? record.data : []));
+  const [asked, ended] = [dataOf('permission.requested'), dataOf('permission.completed')];
+  const isOver = ({ requestId }: Payload): boolean => ended.some((end) => end.requestId === requestId);
+  // A request's hook does not name it, but follows it in the log.
+  const overTimes: unknown[] = [];
+  const unhooked: Payload[] = [];
+  for (const { type, data } of turn) {
+    if (type === 'permission.requested') unhooked.push(data);
+    const { notificationType, timestamp } = fields(data.input);
+    if (type !== 'hook.start' || notificationType !== 'permission_prompt') continue;
+    if (unhooked.length > 0 && unhooked.every(isOver)) overTimes.push(timestamp);
+    unhooked.pop();
+  }
+  const answered = requests.filter(({ sentAt }) => overTimes.includes(sentAt)).map(({ key }) => key);
+
+  const hasQuestion = requests.some(({ kind, standing }) => kind === 'question' && standing === 'open');
+  const running = dataOf('tool.execution_start').length - dataOf('tool.execution_complete').length;
+  if (!asked.every(isOver) || (hasQuestion && running > 0)) return { state: 'waiting', answered };
+  if (hasQuestion) return { state: dataOf('tool.execution_complete').length > 0 ? 'working' : undefined, answered };
+  if (ended.length === 0) return {};
+  return { state: /denied|cancel/.test(text(fields(ended.at(-1)!.result).kind)) ? 'idle' : 'working', answered };
+}
+
+/** Another hook may send it on, which the log shows as a message after the hook's start. */
+function stateAfterStop(session: Session): ObservedState | undefined {
+  const { transcript = '', result, turn } = session;
+  if (!result || result.isFinal) return undefined;
+  if (isEndUndecided(session)) return 'working';
+  let goesOn = false;
+  for (const { type, data } of recordsFromEnd(transcript)) {
+    const { hookType, input } = fields(data);
+    goesOn ||= type === 'assistant.turn_start';
+    if (type === 'hook.start' && hookType === 'agentStop')
+      return goesOn && fields(input).timestamp === turn.sentAt ? 'working' : undefined;
+  }
+  return undefined;
+}
+
+/** Oldest first. */
+function thisTurn(log: string): { type: unknown; data: Payload }[] {
+  const records = [];
+  for (const { type, data, agentId } of recordsFromEnd(log)) {
+    if (type === 'user.message' && !agentId) break;
+    records.push({ type, data: fields(data) });
+  }
+  return records.toReversed();
 }

@@ -17,15 +17,19 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
     case 'userPromptSubmitted':
       return { ...session, kind: 'prompt', task: text(payload.prompt) };
     case 'notification':
-      if (payload.notification_type === 'elicitation_dialog') return { ...session, kind: 'question', isCertain: true };
+      if (payload.notification_type === 'elicitation_dialog')
+        return { ...session, kind: 'question', isCertain: true, requestKey: requestKey('ask_user') };
       if (payload.notification_type !== 'permission_prompt') return undefined;
       return { ...session, kind: 'approval', isCertain: true, ...keyed(detailIn(text(payload.message), cwd)) };
-    case 'postToolUse':
+    case 'postToolUse': {
+      const key = keyed(detailOfTool(fields(payload.toolArgs), cwd)).requestKey;
+      // With no key it closes every request. Where there is a log, that tells which one is over.
       return {
         ...session,
         kind: 'progress',
-        requestKey: keyed(detailOfTool(fields(payload.toolArgs), cwd)).requestKey,
+        requestKey: key ?? (isWatched(transcript) ? requestKey(payload.toolName) : undefined),
       };
+    }
     case 'agentStop':
       return { ...session, kind: 'done', isRepeat: payload.stop_hook_active === true };
     case 'errorOccurred':
@@ -59,7 +63,7 @@ function detailIn(message: string, cwd: string): Detail {
   return lead === 'Run command' ? { action: 'run', text: subject } : { action: 'edit', text: shortPath(subject, cwd) };
 }
 
-/** As its notification would have put it. Any other tool answers whatever was asked. */
+/** As its notification would have put it. */
 function detailOfTool({ command, path }: Payload, cwd: string): Detail | undefined {
   if (text(path)) return { action: 'edit', text: shortPath(text(path), cwd) };
   return text(command) ? { action: 'run', text: text(command) } : undefined;

@@ -21,6 +21,7 @@ export const gemini: Agent = {
   translate,
   checks,
   observe,
+  givesCommandsTerminals: true,
   ownChannel,
   describeOwnNotifications,
   installedHook,

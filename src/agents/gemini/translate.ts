@@ -1,8 +1,8 @@
 import type { Detail } from '../../message/detail.ts';
 import type { AgentEvent } from '../../sessions/event.ts';
 import { errorText, fields, items, type Payload, text, time } from '../payload.ts';
-import { countChanges, fileDetail, questionDetail, requestKey, shortPath } from '../requests.ts';
-import { lastTurn, pendingCall } from './transcript.ts';
+import { countChanges, fileDetail, planDetail, questionDetail, requestKey, shortPath } from '../requests.ts';
+import { lastTurn, pendingCall, pendingPlan } from './transcript.ts';
 
 /** The calls of one reply ask within milliseconds. It asks again only when those have been answered. */
 const BATCH_MS = 500;
@@ -26,15 +26,15 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
         ...session,
         kind,
         isCertain: true,
-        requestKey: requestKey(details),
+        requestKey: requestKey(details.type === 'exec' ? text(details.command).trim() : details),
         answersBefore: sentAt && sentAt - BATCH_MS,
-        detail: detailOf(details, cwd, transcript),
+        detail: detailOf(details, session),
       };
     }
     case 'AfterAgent': {
       const { turnMs, error } = lastTurn(transcript, sentAt);
       const answer = text(payload.prompt_response);
-      const turn = { ...session, turnMs, isRepeat: payload.stop_hook_active === true };
+      const turn = { ...session, turnMs, task: text(payload.prompt), isRepeat: payload.stop_hook_active === true };
       if (error || answer === NO_TEXT)
         return { ...turn, kind: 'failed', detail: { action: 'say', text: errorText(error ?? '') } };
       return { ...turn, kind: 'done', detail: { action: 'answer', text: answer } };
@@ -44,7 +44,10 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
   }
 }
 
-function detailOf(details: Payload, cwd: string, transcript: string): Detail | undefined {
+function detailOf(
+  details: Payload,
+  { sessionId, cwd, transcript }: Record<'sessionId' | 'cwd' | 'transcript', string>,
+): Detail | undefined {
   switch (details.type) {
     case 'exec':
       return { action: 'run', text: text(details.command) };
@@ -59,7 +62,7 @@ function detailOf(details: Payload, cwd: string, transcript: string): Detail | u
     case 'ask_user':
       return questionDetail(pendingCall(transcript, 'ask_user'));
     case 'exit_plan_mode':
-      return { action: 'plan', text: text(pendingCall(transcript, 'exit_plan_mode').plan_filename) };
+      return planDetail(pendingPlan(transcript, sessionId));
     case 'sandbox_expansion':
       return { action: 'sandbox', text: text(pendingCall(transcript, 'run_shell_command').command) };
     default: {

@@ -12,6 +12,7 @@ import {
   windowsHomes,
 } from '../hook-command.ts';
 import { fields, items, type Payload, text } from '../payload.ts';
+import { isEndUndecided } from '../shared/children.ts';
 import { hookSetup } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
@@ -95,6 +96,8 @@ export const qwen: Agent = {
   afterInstall: 'Restart Qwen Code if it is running.',
   isInstalled: () => isOnPath('qwen'),
   translate,
+  observe: (session) => ({ state: isEndUndecided(session) ? 'working' : undefined }),
+  givesCommandsTerminals: true,
   sample: sampleToolEvent,
   checks: [
     () => checkSyntax({ id, name, dialect: 'comments', tolerates: ['bom'], harm: 'starting' }, settingsFile()),

@@ -1,8 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { uptime } from 'node:os';
+import { attempt } from '../../system/errors.ts';
 import type { ProcessFacts } from '../shared.ts';
 
 const PTS_MAJOR = 136;
 const CONSOLE_MAJOR = 4;
+const TICK_MS = 10;
 
 export function describe(pid: number): ProcessFacts | undefined {
   const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
@@ -16,3 +19,12 @@ export function describe(pid: number): ProcessFacts | undefined {
 }
 
 export const commandLine = (pid: number): string => readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
+
+export function childrenSince(pid: number, time: number): number[] {
+  const ticks = (uptime() * 1000 - (Date.now() - time)) / TICK_MS;
+  const children = readdirSync(`/proc/${pid}/task`)
+    .flatMap((thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'latin1').split(' '))
+    .filter(Boolean)
+    .map(Number);
+  return children.filter((child) => (attempt(() => describe(child))?.born ?? -Infinity) >= ticks);
+}

@@ -1,4 +1,5 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { attempt } from '../../system/errors.ts';
 import type { ProcessFacts } from '../shared.ts';
 
 const ps = (columns: string, pid: number): string =>
@@ -18,3 +19,10 @@ export function describe(pid: number): ProcessFacts {
 }
 
 export const commandLine = (pid: number): string => ps('args=', pid);
+
+export function childrenSince(pid: number, time: number): number[] {
+  const { stdout } = spawnSync('/usr/bin/pgrep', ['-P', `${pid}`], { encoding: 'utf8', timeout: 500 });
+  const children = stdout.split('\n').filter(Boolean).map(Number);
+  // `ps` tells whole seconds.
+  return children.filter((child) => (attempt(() => describe(child))?.born ?? -Infinity) > time - 1000);
+}

@@ -20,6 +20,7 @@ export const unix: Platform = {
   // Signal 0 also reaches a process that has ended but was never waited for, as in a container with no init.
   isAlive: (pid) => (hasProc ? processes.originOfProcess(pid, {}).pid !== undefined : !probeProcess(pid)),
   argumentsOf: (pid) => attempt(() => (hasProc ? linux.commandLine(pid) : macos.commandLine(pid))) || undefined,
+  childrenSince: (pid, time) => attempt(() => (hasProc ? linux : macos).childrenSince(pid, time)),
   startDetached(node, script, cwd, env) {
     const child = spawn(node, [script], { cwd, env, detached: true, stdio: 'ignore' });
     child.unref();

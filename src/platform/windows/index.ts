@@ -38,6 +38,7 @@ export const windows: Platform = {
   // Windows refuses to open a process that was started in an elevated tab.
   isAlive: (pid) => [undefined, 'EPERM'].includes(probeProcess(pid)),
   argumentsOf: () => undefined,
+  childrenSince: () => undefined,
   startDetached: (...args) => (addonLoaded() ? startWithoutHandles : startByPowerShell)(...args),
 
   observeTerminals,
