@@ -1,9 +1,10 @@
 // Runs a real agent against a scripted model, in tmux and on a plain pty, and keeps the ledger of its notifications.
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { attempt } from '../../src/system/errors.ts';
 import { defer, makeSandbox, repoFile, waitFor } from '../rig/index.ts';
 import { rigFile } from '../rig/paths.ts';
 import type { Scope } from '../rig/scope.ts';
@@ -63,9 +64,16 @@ export function scenario(profile: Profile, name: string, options: Options, play:
   }
 }
 
+const isInUse = (folder: string): boolean =>
+  readdirSync('/proc').some((pid) => attempt(() => readlinkSync(`/proc/${pid}/cwd`)) === folder);
+
 async function setStage(scope: Scope, profile: Profile, options: Options, terminal: Terminal) {
   const sandbox = makeSandbox(scope);
   const { home, project, root, toastbell } = sandbox;
+  // An agent goes on writing for a moment after its terminal has closed.
+  defer(scope, () =>
+    waitFor(() => !isInUse(project), 'the agent to end', { timeout: 10_000, interval: 200 }).catch(() => {}),
+  );
   const desktop = sandbox.captureDesktop();
   const [output, trace, pushes] = ['output', 'trace', 'pushes'].map((name) => join(root, name));
   for (const file of [output, trace, pushes]) writeFileSync(file, '');
@@ -188,7 +196,7 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
       [
         ...screens.map((screen) => screen()),
         (await toastbell(['log'])).stdout,
-        `The trace ends:`,
+        'The last events:',
         ...readFileSync(trace, 'utf8')
           .split('\n')
           .filter((line) => line.includes('"event"'))

@@ -91,7 +91,7 @@ export function makeSandbox(scope: Scope) {
           return calls('dbus-send').some((args) => args.includes(`uint32:${id}`)) ? 'withdrawn' : undefined;
         };
         return {
-          notifications: all.map(({ title, body }, index) => ({ title, body, fate: fateOf(ids[index]) })),
+          notifications: all.map(({ title, body }, index) => ({ title, body, fate: fateOf(ids[index]!) })),
           sounds: calls('paplay').length,
         };
       };

@@ -59,7 +59,7 @@ export function observe(session: Session): AgentObservation {
 
 function observeRequests({ transcript = '', requests }: Session): AgentObservation {
   const turn = thisTurn(transcript);
-  const dataOf = (type: string): Payload[] => turn.flatMap((record) => (record.type === type ? record.data : []));
+  const dataOf = (type: string): Payload[] => turn.filter((record) => record.type === type).map(({ data }) => data);
   const [asked, ended] = [dataOf('permission.requested'), dataOf('permission.completed')];
   const isOver = ({ requestId }: Payload): boolean => ended.some((end) => end.requestId === requestId);
   // A request's hook does not name it, but follows it in the log.
