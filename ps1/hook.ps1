@@ -9,7 +9,7 @@ $pipe = [System.IO.Pipes.NamedPipeClientStream]::new($name)
 $pipe.Connect(100)
 
 # The body is streamed, and ends with the connection: its stated length is only a ceiling.
-$bytes = [System.Text.Encoding]::UTF8.GetBytes("PUT /hook/$Agent/$HookEvent HTTP/1.1`r`nHost: toastbell`r`nExpect: 100-continue`r`nContent-Length: 9999999999`r`nX-Pid: $PID`r`nX-WT_SESSION: $env:WT_SESSION`r`nX-WT_PROFILE_ID: $env:WT_PROFILE_ID`r`nX-TERM_PROGRAM: $env:TERM_PROGRAM`r`n`r`n")
+$bytes = [System.Text.Encoding]::UTF8.GetBytes("PUT /hook/$Agent/$HookEvent HTTP/1.1`r`nHost: toastbell`r`nExpect: 100-continue`r`nContent-Length: 9999999999`r`nX-Pid: $PID`r`nX-WT_SESSION: $env:WT_SESSION`r`nX-WT_PROFILE_ID: $env:WT_PROFILE_ID`r`nX-TERM_PROGRAM: $env:TERM_PROGRAM`r`nX-CLAUDE_CODE_ENTRYPOINT: $env:CLAUDE_CODE_ENTRYPOINT`r`nX-CLAUDE_CODE_EXECPATH: $env:CLAUDE_CODE_EXECPATH`r`n`r`n")
 $pipe.Write($bytes, 0, $bytes.Length)
 
 # No stand-in knows the notifier's greeting. In a string, bytes become numbers, which is how the address file has it.

@@ -15,6 +15,11 @@ export const time = (value: unknown): number | undefined => Date.parse(text(valu
 export function errorText(message: string): string {
   const [start, end] = [message.indexOf('{'), message.lastIndexOf('}') + 1];
   const body = fields(start >= 0 && attempt(() => JSON.parse(message.slice(start, end))));
-  const words = text(fields(body.error).message) || text(body.message) || text(body.detail) || text(body.error);
+  const words =
+    text(fields(body.error).message) ||
+    text(body.message) ||
+    text(body.detail) ||
+    text(body.error) ||
+    text(fields(items(body.detail)[0]).msg);
   return words ? message.slice(0, start) + errorText(words) + message.slice(end) : message;
 }

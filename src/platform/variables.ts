@@ -12,6 +12,10 @@ export const TERMINAL_VARIABLES = [
   'WSL_INTEROP',
   'WINDOWID',
   '__CFBundleIdentifier',
+  // These tell a person's Claude Code from a teammate, and from one that an agent has started.
+  'CLAUDE_CODE_ENTRYPOINT',
+  'CLAUDE_CODE_EXECPATH',
+  'CLAUDE_CODE_SESSION_ATTENDED',
 ] as const;
 
 /** Those that lead to a Linux desktop. A notifier that was started without them, as by cron, takes a caller's. */

@@ -6,7 +6,7 @@ import { NO_DETAIL, openRequests, type Result, type Session } from './session.ts
 /** A hook that runs in the background arrives within this time. */
 const STRAGGLER_MS = 10_000;
 /** A short command wakes the agent when it ends. A server never does. */
-const COMMAND_GRACE_MS = 10_000;
+export const COMMAND_GRACE_MS = 10_000;
 /** An agent reads as idle for a moment before a subagent or its goal wakes it. */
 const WAKE_MS = 1500;
 /** With no event for this long, the work that holds a result back is no longer believed in. */

@@ -1,17 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { ObservedState, AgentEvent } from '../../sessions/event.ts';
-import type { Session } from '../../sessions/session.ts';
+import { valueAt } from '../../settings-files/parse.ts';
+import { readSettings } from '../../settings-files/settings-file.ts';
 import { attempt } from '../../system/errors.ts';
 import type { Agent } from '../agent.ts';
 import { anyShellCommand, isOnPath } from '../hook-command.ts';
-import { fields, type Payload, text } from '../payload.ts';
 import { hookSetup } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
-import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
-import { withoutLeftOvers } from './background.ts';
+import { sampleToolEvent } from '../shared/tool-events.ts';
+import { follow, observe } from './observe.ts';
+import { translate } from './translate.ts';
 import { pathFor } from '../../platform/os.ts';
 import { namesIn } from '../../system/paths.ts';
 
@@ -20,7 +19,21 @@ const profileFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedi
 const settingsFile = (): string => join(profileFolder(), 'settings.json');
 
 /** Not the events of a turn's start and end: those must keep their order, and `claude -p` drops a late one. */
-const IN_BACKGROUND = new Set(['PermissionRequest', 'PostToolUse', 'PostToolUseFailure']);
+const IN_BACKGROUND = new Set([
+  'PermissionRequest',
+  'PostToolUse',
+  'PostToolUseFailure',
+  'Elicitation',
+  'Notification',
+]);
+
+const OWN_CHANNEL = ['preferredNotifChannel'];
+
+/** Older versions keep the user's choice in another file, which settings.json would overrule. */
+function hasOlderChoice(): boolean {
+  const file = join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json');
+  return (attempt(() => valueAt(readSettings(file, 'strict'), OWN_CHANNEL)) ?? 'auto') !== 'auto';
+}
 
 const setup = hookSetup({
   owner: id,
@@ -29,11 +42,17 @@ const setup = hookSetup({
   events: {
     UserPromptSubmit: undefined,
     PermissionRequest: 'approval',
+    Elicitation: 'question',
+    Notification: undefined,
     PostToolUse: undefined,
     PostToolUseFailure: undefined,
     Stop: 'done',
     StopFailure: 'failed',
     SessionEnd: undefined,
+  },
+  // In iTerm2, Ghostty and kitty it would send a second notification.
+  get values() {
+    return hasOlderChoice() ? [] : [{ path: OWN_CHANNEL, value: 'notifications_disabled', override: 'never' } as const];
   },
   hooks: (call) => [
     {
@@ -54,32 +73,14 @@ export const claude: Agent = {
   profileFolder,
   isInstalled: () => isOnPath('claude'),
   translate,
-  observe: (session) => ({ state: statusOf(session) }),
+  observe,
+  follow,
   sample: sampleToolEvent,
   checks: [
     () => checkSyntax({ id, name, dialect: 'strict', tolerates: ['bom', 'utf16', 'empty'] }, settingsFile()),
     () => checkSettings(managedFolder()),
   ],
 };
-
-function translate(event: string, payload: Payload): AgentEvent | undefined {
-  // Cursor runs Claude Code's hooks too.
-  if ('cursor_version' in payload) return undefined;
-  const translated = translateToolEvent(event, payload);
-  return translated && withoutLeftOvers(translated, payload);
-}
-
-/** It also waits in dialogs that the user has opened. */
-const REQUESTS = new Set(['permission prompt', 'input needed', 'sandbox request', 'worker request']);
-
-/** From an undocumented status file, which tells of a Yes, a No or an Esc at once. */
-function statusOf({ transcript = '', origin }: Session): ObservedState | undefined {
-  const file = join(transcript, '..', '..', '..', 'sessions', `${origin.pid}.json`);
-  const { status, waitingFor } = fields(attempt(() => JSON.parse(readFileSync(file, 'utf8'))));
-  if (status === 'waiting') return REQUESTS.has(text(waitingFor)) ? status : undefined;
-  // "shell" is idle with a command in the background.
-  return status === 'busy' ? 'working' : status === 'idle' || status === 'shell' ? 'idle' : undefined;
-}
 
 const managedFolder = (): string =>
   pathFor({

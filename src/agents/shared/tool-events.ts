@@ -13,23 +13,20 @@ import {
   shortPath,
 } from '../requests.ts';
 
+export const sessionFields = (payload: Payload): Omit<AgentEvent, 'kind'> => ({
+  sessionId: text(payload.session_id),
+  cwd: text(payload.cwd),
+  subagent: text(payload.agent_id) || undefined,
+  turnId: text(payload.turn_id) || text(payload.prompt_id) || undefined,
+  transcript: text(payload.transcript_path),
+  sentAt: time(payload.timestamp),
+});
+
 export function translateToolEvent(event: string, payload: Payload, detailOf = toolDetail): AgentEvent | undefined {
-  const [sessionId, cwd] = [text(payload.session_id), text(payload.cwd)];
+  const session = sessionFields(payload);
+  const { sessionId, cwd, subagent } = session;
   if (!sessionId) return undefined;
-  const [tool, input, subagent] = [
-    text(payload.tool_name),
-    fields(payload.tool_input),
-    text(payload.agent_id) || undefined,
-  ];
-  const turnId = text(payload.turn_id) || text(payload.prompt_id) || undefined;
-  const session = {
-    sessionId,
-    cwd,
-    subagent,
-    turnId,
-    transcript: text(payload.transcript_path),
-    sentAt: time(payload.timestamp),
-  };
+  const [tool, input] = [text(payload.tool_name), fields(payload.tool_input)];
   const said = text(payload.last_assistant_message);
 
   switch (text(payload.hook_event_name) || event) {
@@ -46,14 +43,16 @@ export function translateToolEvent(event: string, payload: Payload, detailOf = t
     case 'PostToolUseFailure':
       return { ...session, kind: 'progress', requestKey: toolKey(subagent, tool, input) };
     case 'Stop': {
-      const running = items(payload.background_tasks).map(fields).filter(isRunning);
+      const running = runningTasks(payload);
       const hasCommand = running.some(isCommand);
       const hold = running.every(isCommand) ? (hasCommand ? 'command' : undefined) : 'agents';
       const isRepeat = payload.stop_hook_active === true;
       return { ...session, kind: 'done', detail: { action: 'answer', text: said }, isRepeat, hold, hasCommand };
     }
-    case 'StopFailure':
-      return { ...session, kind: 'failed', detail: { action: 'say', text: errorText(said || text(payload.error)) } };
+    case 'StopFailure': {
+      const cause = said || text(payload.error).replace(/^\w+$/, (code) => code.replaceAll('_', ' '));
+      return { ...session, kind: 'failed', detail: { action: 'say', text: errorText(cause) } };
+    }
     case 'Interrupt':
       return { ...session, kind: 'interrupt' };
     case 'SessionEnd':
@@ -63,14 +62,17 @@ export function translateToolEvent(event: string, payload: Payload, detailOf = t
   }
 }
 
-const isRunning = ({ status }: Payload): boolean => status === 'running' || status === 'pending';
+export const runningTasks = ({ background_tasks }: Payload): Payload[] =>
+  items(background_tasks)
+    .map(fields)
+    .filter(({ status }) => status === 'running' || status === 'pending');
 export const isCommand = ({ type }: Payload): boolean => type === 'shell' || type === 'monitor';
 const isPlan = (tool: string): boolean => /^exit_?plan_?mode$/i.test(tool);
 
 /** Between a request and its tool's end, agents drop or add these arguments, and all of a plan's. */
 const CHANGING = new Set(['description', 'answers', 'annotations']);
 
-function toolKey(subagent: string | undefined, tool: string, input: Payload): string {
+export function toolKey(subagent: string | undefined, tool: string, input: Payload): string {
   const names = isPlan(tool) ? [] : Object.keys(input).filter((name) => !CHANGING.has(name));
   return requestKey(
     subagent,

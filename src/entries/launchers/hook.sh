@@ -12,6 +12,8 @@ if IFS= read -r socket <"$bin/../address" && [ -O "$socket" ]; then
     -H "X-TERM: $TERM" -H "X-STY: $STY" -H "X-WSL_INTEROP: $WSL_INTEROP" -H "X-WINDOWID: $WINDOWID" \
     -H "X-__CFBundleIdentifier: $__CFBundleIdentifier" -H "X-DISPLAY: $DISPLAY" \
     -H "X-WAYLAND_DISPLAY: $WAYLAND_DISPLAY" -H "X-DBUS_SESSION_BUS_ADDRESS: $DBUS_SESSION_BUS_ADDRESS" \
+    -H "X-CLAUDE_CODE_ENTRYPOINT: $CLAUDE_CODE_ENTRYPOINT" -H "X-CLAUDE_CODE_EXECPATH: $CLAUDE_CODE_EXECPATH" \
+    -H "X-CLAUDE_CODE_SESSION_ATTENDED: $CLAUDE_CODE_SESSION_ATTENDED" \
     "http://toastbell/hook/$1/$2"
   case $? in
     0) exit 0 ;;
