@@ -126,6 +126,14 @@ test('of two requests, the transcript tells which has been refused', (t) => {
   assert.deepEqual(observe().answered, [keys[1]]);
 });
 
+test('a wait that began later has ended the one before it', (t) => {
+  const { session, setStatus, observe } = makeSession(t);
+  session.requests = [{ key: 'deploy', standing: 'open', isConfirmed: true }];
+  const answered = (statusUpdatedAt) =>
+    setStatus({ status: 'waiting', waitingFor: 'input needed', statusUpdatedAt }) ?? observe().answered;
+  assert.deepEqual([1, 1, 2].map(answered), [undefined, undefined, ['deploy']]);
+});
+
 test("Claude's own notification is switched off, unless the user has chosen one", needs('linux'), async (t) => {
   const chosen = { preferredNotifChannel: 'iterm2' };
   for (const [settings, state, installed] of [

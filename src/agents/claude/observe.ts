@@ -25,9 +25,10 @@ export function observe(session: Session): AgentObservation {
   const state = stateOf(status);
   // A derived name is the folder's with a number.
   const task = (status.nameSource !== 'derived' && text(status.name)) || undefined;
+  const isNextWait = recordWait(transcript, state === 'waiting' ? status.statusUpdatedAt : undefined);
   if (state === 'working' && isTeamIdle(transcript)) return { state: 'idle', task };
   const age = Date.now() - Number(status.statusUpdatedAt);
-  const answered = state === 'waiting' ? answeredKeys(transcript, session) : undefined;
+  const answered = state === 'waiting' ? answeredKeys(transcript, session, isNextWait) : undefined;
   return { state, stateMs: age >= 0 ? age : undefined, task, answered };
 }
 
@@ -46,6 +47,17 @@ function stateOf({ status, waitingFor }: Payload): ObservedState | undefined {
   if (status === 'waiting') return REQUESTS.has(text(waitingFor)) ? status : undefined;
   // "shell" is idle with a command in the background.
   return status === 'busy' ? 'working' : status === 'idle' || status === 'shell' ? 'idle' : undefined;
+}
+
+/** By transcript, when the wait that was last seen began. */
+const waits = new Map<string, unknown>();
+
+/** Whether one wait has given way to another unseen, as an MCP tool's approval does to its form. */
+function recordWait(transcript: string, beganAt: unknown): boolean {
+  const before = waits.get(transcript);
+  if (beganAt === undefined) waits.delete(transcript);
+  else waits.set(transcript, beganAt);
+  return before !== undefined && before !== beganAt;
 }
 
 /** A lead's status is "busy" for as long as a teammate lives in a pane, even an idle one. */
@@ -73,8 +85,9 @@ function hasTurnEnded(transcript: string): boolean {
 }
 
 /** A No fires no event, and the status stays "waiting" while another request is open. */
-function answeredKeys(transcript: string, session: Session): string[] | undefined {
+function answeredKeys(transcript: string, session: Session, isNextWait: boolean): string[] | undefined {
   const open = openRequests(session);
+  if (isNextWait) return open.filter(({ isConfirmed }) => isConfirmed).map(({ key }) => key);
   if (open.length < 2) return undefined;
   return open.filter(({ key, subagent }) => haveCallsEnded(transcript, subagent, key)).map(({ key }) => key);
 }
