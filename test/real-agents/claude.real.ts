@@ -72,7 +72,7 @@ scenario(scripted({}, { mcpServers }), 'alike and form', { script: alike }, asyn
 const overlapping = {
   both: [together(delegate('early'), delegate('late'))],
   early: [{ ...bash('mkdir early'), afterMs: 1000 }],
-  late: [{ ...bash('mkdir late'), afterMs: 3500 }],
+  late: [{ ...bash('mkdir late'), afterMs: 6500 }],
 };
 
 scenario(scripted(), 'overlapping', { script: overlapping }, async ({ start, expect, quietFor }) => {
