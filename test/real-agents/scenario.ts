@@ -85,6 +85,8 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
   writeFileSync(join(project, 'build.sh'), 'touch started; while [ -d . ] && [ ! -e built ]; do sleep 0.1; done\n');
   await sandbox.run('git', ['init']);
   await toastbell(['install', '--agent', profile.id]);
+  // An agent writes its files as it exits, which must be over before its home is removed.
+  defer(scope, () => waitFor(() => !isInUse(project), 'the agent to exit').catch(() => {}));
 
   const PATH = `${sandbox.bin}:${rigFile('agents/bin')}:/usr/bin:/bin`;
   const tmux = await startTmux(scope, { ...sandbox.env, ...profile.env, PATH });
