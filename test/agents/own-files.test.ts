@@ -3,21 +3,9 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { claude } from '../../src/agents/claude/index.ts';
 import { checkConfig } from '../../src/agents/codex/checks.ts';
 import { codex } from '../../src/agents/codex/index.ts';
 import { makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
-
-test("Claude Code's status file tells a request from the user's own dialog, and an Esc beside a server", (t) => {
-  const folder = tempFolder(t);
-  mkdirSync(join(folder, 'sessions'));
-  const activity = ([status, waitingFor]) => {
-    writeFileSync(join(folder, 'sessions', '1.json'), JSON.stringify({ status, waitingFor }));
-    return claude.activity({ transcript: join(folder, 'projects/shop/a.jsonl'), origin: { pid: 1 } }, '');
-  };
-  const files = [['waiting', 'sandbox request'], ['waiting', 'dialog open'], ['busy'], ['shell']];
-  assert.deepEqual(files.map(activity), ['waiting', undefined, 'working', 'idle']);
-});
 
 test('the bell is left to Codex only where it surely rings, and the doctor warns of a second', (t) => {
   const file = join((process.env.CODEX_HOME = tempFolder(t)), 'config.toml');

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { agents, findAgent } from '../../src/agents/list.ts';
 import { english } from '../../src/message/phrases.ts';
-import { describeRequest } from '../../src/message/wording.ts';
+import { describeDetail } from '../../src/message/wording.ts';
 import { repoFile, tempFolder } from '../rig/index.ts';
 
 const read = (folder, name) => JSON.parse(readFileSync(repoFile('test/payloads', folder, `${name}.json`), 'utf8'));
@@ -18,16 +18,16 @@ const meanings = {
     'approval-subagent': `approval ${RUN}`,
     'approval-write': 'approval Write: notes.txt (+1)',
     approval: `approval ${RUN}`,
-    'done-background-running': 'working',
+    'done-background-running': ANSWER,
     done: ANSWER,
     error: 'failed API Error: 400 mock failure',
     'notification-idle': 'nothing',
     'notification-permission': 'nothing',
-    prompt: 'working',
+    prompt: 'prompt',
     question: 'question Which database?',
     'session-end': 'end',
     'session-start': 'nothing',
-    'tool-done': `working ${RUN}`,
+    'tool-done': 'progress',
   },
   codex: {
     'approval-patch': 'approval Create: notes.txt (+1)',
@@ -80,8 +80,8 @@ const meanings = {
 };
 
 function meaning(id, event, payload) {
-  const signal = findAgent(id).translate(event, payload);
-  return signal ? `${signal.kind} ${signal.request ? describeRequest(signal.request, english) : ''}`.trim() : 'nothing';
+  const { kind = 'nothing', detail } = findAgent(id).translate(event, payload, { env: {} }) ?? {};
+  return `${kind} ${detail ? describeDetail(detail, english) : ''}`.trim();
 }
 
 for (const [folder, expected] of Object.entries(meanings)) {
@@ -118,19 +118,6 @@ test('a Codex request that a model reviews asks nobody', (t) => {
     writeFileSync(transcript_path, lines.join('\n'));
     assert.equal(meaning('codex', '', { ...read('codex', 'approval'), transcript_path }), words);
   }
-});
-
-test('a server in the background holds back "finished" for its own prompt only, and a subagent for any', () => {
-  const [server, build] = ['1', '2'].map((id) => ({ id, type: 'shell', status: 'running' }));
-  const subagent = { id: '3', type: 'subagent', status: 'running' };
-  const stop = (...background_tasks) =>
-    meaning('claude', '', { ...read('claude-code', 'done'), session_id: 'a', background_tasks });
-  const prompt = (text) => meaning('claude', '', { ...read('claude-code', 'prompt'), session_id: 'a', prompt: text });
-  assert.equal(stop(server, build), 'working');
-  prompt('<task-notification>');
-  assert.equal(stop(server, subagent), 'working');
-  prompt('Go on');
-  assert.deepEqual([stop(server, subagent), stop(server, build), stop(server)], ['working', 'working', ANSWER]);
 });
 
 test("a paused task of Qwen's holds nothing back", () => {
