@@ -69,10 +69,13 @@ export function startReplay(settings = {}) {
 export async function replayTrace(entries, settings = {}, tailMs = 5000) {
   const replay = startReplay(settings);
   const start = entries[0].at;
-  const see = ({ key, at, observation: { idleMs, ...rest } }, isFollowed) =>
+  const see = ({ key, at, observation: { idleMs, stateMs, ...rest } }, isFollowed) =>
     replay.observe(
       key,
-      (now) => ({ ...rest, idleMs: idleMs === undefined ? undefined : idleMs + now - (at - start) }),
+      (now) => {
+        const aged = (ms) => (ms === undefined ? undefined : ms + now - (at - start));
+        return { ...rest, idleMs: aged(idleMs), stateMs: aged(stateMs) };
+      },
       isFollowed,
     );
   for (const [index, entry] of entries.entries()) {
