@@ -48,26 +48,26 @@ const meanings = {
     done: ['agentStop', 'done'],
     error: ['errorOccurred', 'failed mock failure'],
     'permission-request': ['permissionRequest', 'nothing'],
-    prompt: ['userPromptSubmitted', 'working'],
+    prompt: ['userPromptSubmitted', 'prompt'],
     question: ['notification', 'question'],
     'session-end': ['sessionEnd', 'end'],
     'session-start': ['sessionStart', 'nothing'],
-    'tool-done': ['postToolUse', `working ${RUN}`],
+    'tool-done': ['postToolUse', 'progress'],
   },
   qwen: {
     approval: `approval ${RUN}`,
-    'batch-cancelled': 'idle',
+    'batch-cancelled': 'interrupt',
     done: ANSWER,
     error: 'failed [API Error: 400 mock failure]',
     'notification-idle': 'nothing',
     'notification-permission': 'nothing',
-    'prompt-after-tool': 'working',
-    prompt: 'working',
+    'prompt-after-tool': 'progress',
+    prompt: 'prompt',
     question: 'question Which database?',
     'session-end': 'end',
     'session-start': 'nothing',
-    'tool-done': `working ${RUN}`,
-    'tool-start': `working ${RUN}`,
+    'tool-done': 'progress',
+    'tool-start': 'progress',
   },
   antigravity: {
     approval: ['Stop', 'nothing'],
@@ -162,7 +162,7 @@ test('no field of any type makes a translation throw', () => {
     part[key] = value;
     for (const agent of agents) {
       for (const event of Object.keys(agent.events))
-        assert.equal(typeof (agent.translate(event, copy)?.request?.text ?? ''), 'string');
+        assert.equal(typeof (agent.translate(event, copy, { env: {} })?.detail?.text ?? ''), 'string');
     }
   });
   fc.assert(property, { seed: 1, numRuns: 1500 });
