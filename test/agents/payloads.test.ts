@@ -71,7 +71,7 @@ const meanings = {
   },
   antigravity: {
     approval: ['Stop', 'nothing'],
-    'done-background-running': ['Stop', 'working'],
+    'done-background-running': ['Stop', 'done'],
     done: ['Stop', 'done'],
     error: ['Stop', 'failed example failure'],
     prompt: ['PreInvocation', 'nothing'],
@@ -136,12 +136,16 @@ test("a subagent's turn is not the session's", () => {
 });
 
 test("Antigravity's reasons for a stop", () => {
+  assert.equal(
+    findAgent('antigravity').translate('Stop', read('antigravity', 'done-background-running')).hold,
+    'agents',
+  );
   const reasons = {
     model_stop: 'done',
     error: 'failed',
     max_steps_exceeded: 'failed',
     MAX_INVOCATIONS: 'failed',
-    USER_CANCELED: 'idle',
+    USER_CANCELED: 'interrupt',
   };
   for (const [terminationReason, kind] of Object.entries(reasons))
     assert.equal(meaning('antigravity', 'Stop', { ...read('antigravity', 'done'), terminationReason }), kind);
