@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { agents, findAgent } from '../../src/agents/list.ts';
 import { english } from '../../src/message/phrases.ts';
-import { describeRequest } from '../../src/message/wording.ts';
+import { describeDetail } from '../../src/message/wording.ts';
 import { repoFile, tempFolder } from '../rig/index.ts';
 
 const read = (folder, name) => JSON.parse(readFileSync(repoFile('test/payloads', folder, `${name}.json`), 'utf8'));
@@ -18,16 +18,16 @@ const meanings = {
     'approval-subagent': `approval ${RUN}`,
     'approval-write': 'approval Write: notes.txt (+1)',
     approval: `approval ${RUN}`,
-    'done-background-running': 'working',
+    'done-background-running': ANSWER,
     done: ANSWER,
     error: 'failed API Error: 400 mock failure',
     'notification-idle': 'nothing',
     'notification-permission': 'nothing',
-    prompt: 'working',
+    prompt: 'prompt',
     question: 'question Which database?',
     'session-end': 'end',
     'session-start': 'nothing',
-    'tool-done': `working ${RUN}`,
+    'tool-done': 'progress',
   },
   codex: {
     'approval-patch': 'approval Create: notes.txt (+1)',
@@ -48,30 +48,30 @@ const meanings = {
     done: ['agentStop', 'done'],
     error: ['errorOccurred', 'failed mock failure'],
     'permission-request': ['permissionRequest', 'nothing'],
-    prompt: ['userPromptSubmitted', 'working'],
+    prompt: ['userPromptSubmitted', 'prompt'],
     question: ['notification', 'question'],
     'session-end': ['sessionEnd', 'end'],
     'session-start': ['sessionStart', 'nothing'],
-    'tool-done': ['postToolUse', `working ${RUN}`],
+    'tool-done': ['postToolUse', 'progress'],
   },
   qwen: {
     approval: `approval ${RUN}`,
-    'batch-cancelled': 'idle',
+    'batch-cancelled': 'interrupt',
     done: ANSWER,
     error: 'failed [API Error: 400 mock failure]',
     'notification-idle': 'nothing',
     'notification-permission': 'nothing',
-    'prompt-after-tool': 'working',
-    prompt: 'working',
+    'prompt-after-tool': 'progress',
+    prompt: 'prompt',
     question: 'question Which database?',
     'session-end': 'end',
     'session-start': 'nothing',
-    'tool-done': `working ${RUN}`,
-    'tool-start': `working ${RUN}`,
+    'tool-done': 'progress',
+    'tool-start': 'progress',
   },
   antigravity: {
     approval: ['Stop', 'nothing'],
-    'done-background-running': ['Stop', 'working'],
+    'done-background-running': ['Stop', 'done'],
     done: ['Stop', 'done'],
     error: ['Stop', 'failed example failure'],
     prompt: ['PreInvocation', 'nothing'],
@@ -80,8 +80,8 @@ const meanings = {
 };
 
 function meaning(id, event, payload) {
-  const signal = findAgent(id).translate(event, payload);
-  return signal ? `${signal.kind} ${signal.request ? describeRequest(signal.request, english) : ''}`.trim() : 'nothing';
+  const { kind = 'nothing', detail } = findAgent(id).translate(event, payload, { env: {} }) ?? {};
+  return `${kind} ${detail ? describeDetail(detail, english) : ''}`.trim();
 }
 
 for (const [folder, expected] of Object.entries(meanings)) {
@@ -120,19 +120,6 @@ test('a Codex request that a model reviews asks nobody', (t) => {
   }
 });
 
-test('a server in the background holds back "finished" for its own prompt only, and a subagent for any', () => {
-  const [server, build] = ['1', '2'].map((id) => ({ id, type: 'shell', status: 'running' }));
-  const subagent = { id: '3', type: 'subagent', status: 'running' };
-  const stop = (...background_tasks) =>
-    meaning('claude', '', { ...read('claude-code', 'done'), session_id: 'a', background_tasks });
-  const prompt = (text) => meaning('claude', '', { ...read('claude-code', 'prompt'), session_id: 'a', prompt: text });
-  assert.equal(stop(server, build), 'working');
-  prompt('<task-notification>');
-  assert.equal(stop(server, subagent), 'working');
-  prompt('Go on');
-  assert.deepEqual([stop(server, subagent), stop(server, build), stop(server)], ['working', 'working', ANSWER]);
-});
-
 test("a paused task of Qwen's holds nothing back", () => {
   assert.equal(meaning('qwen', '', { ...read('qwen', 'done'), background_tasks: [{ status: 'paused' }] }), ANSWER);
 });
@@ -149,12 +136,16 @@ test("a subagent's turn is not the session's", () => {
 });
 
 test("Antigravity's reasons for a stop", () => {
+  assert.equal(
+    findAgent('antigravity').translate('Stop', read('antigravity', 'done-background-running')).hold,
+    'agents',
+  );
   const reasons = {
     model_stop: 'done',
     error: 'failed',
     max_steps_exceeded: 'failed',
     MAX_INVOCATIONS: 'failed',
-    USER_CANCELED: 'idle',
+    USER_CANCELED: 'interrupt',
   };
   for (const [terminationReason, kind] of Object.entries(reasons))
     assert.equal(meaning('antigravity', 'Stop', { ...read('antigravity', 'done'), terminationReason }), kind);
@@ -175,7 +166,7 @@ test('no field of any type makes a translation throw', () => {
     part[key] = value;
     for (const agent of agents) {
       for (const event of Object.keys(agent.events))
-        assert.equal(typeof (agent.translate(event, copy)?.request?.text ?? ''), 'string');
+        assert.equal(typeof (agent.translate(event, copy, { env: {} })?.detail?.text ?? ''), 'string');
     }
   });
   fc.assert(property, { seed: 1, numRuns: 1500 });
