@@ -20,6 +20,7 @@ const entryPoints = {
   click: 'src/entries/click.ts',
   'toast-probe': 'src/entries/toast-probe.ts',
   push: 'src/channels/push/push.ts',
+  'codex-socket': 'src/agents/codex/socket.ts',
   powershell: 'src/platform/windows/powershell.ts',
   settings: 'src/page/serve.ts',
 };
@@ -89,6 +90,8 @@ const { metafile } = await build({
   // The bundles lie one folder below the package's root, and the source that asks for it two.
   banner: { js: 'var sourceFolder = __dirname + "/system";' },
   define: { 'import.meta.dirname': 'sourceFolder' },
+  // `ws` would use these two addons if they were installed.
+  external: ['bufferutil', 'utf-8-validate'],
   alias: { bindings: './src/platform/windows/toast-binding.cts' },
   plugins: [separateEntries, globalProcess, noSignalHandlers],
   metafile: true,

@@ -105,6 +105,11 @@ export const settings = {
   'push.telegram.chatId': secret(word, 'The Telegram chat that the bot writes to.'),
   'push.telegram.server': setting(address, 'https://api.telegram.org', 'Another Telegram Bot API server.'),
   'push.proxy': secret(address, 'A proxy for pushes. Empty means that of HTTPS_PROXY, HTTP_PROXY and NO_PROXY.'),
+  'codex.daemon': setting(
+    v.boolean(),
+    true,
+    "Listen to Codex's daemon. The name toastbell then appears in the User-Agent of Codex's requests.",
+  ),
   'install.hook': setting(
     v.picklist(['inline', 'separate', 'node']),
     'inline',

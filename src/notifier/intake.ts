@@ -76,7 +76,7 @@ export function sessionEventOf(
     transcript: event.transcript?.slice(0, LONGEST_PATH),
     // For a test, the agent is not running to do its part.
     leftToAgent: (isRequest(kind) || isResult(kind)) && !test ? agent?.ownChannel?.(origin, cwd) : undefined,
-    origin: agent?.hidesTerminal?.(origin) ? { env: {} } : origin,
+    origin: agent?.hidesTerminal?.(origin) ? { env: {}, daemon: origin.pid ?? 0 } : origin,
   };
 }
 

@@ -14,6 +14,8 @@ export interface Origin {
   readonly born?: number;
   /** macOS and Linux: the device of its terminal. */
   readonly tty?: string | undefined;
+  /** The process that runs its hooks and commands, where that is not the one in its terminal. 0 where unknown. */
+  readonly daemon?: number | undefined;
   /** Windows: the oldest process in its tab, which lasts as long as the tab does. */
   readonly shell?: { readonly pid: number; readonly born: number } | undefined;
   /** Windows: the window that it was last seen in. */
@@ -46,6 +48,12 @@ export interface FocusOutcome {
   readonly detail: string;
 }
 
+export interface ProgramInTerminal {
+  readonly origin: Origin;
+  readonly folder: string;
+  readonly commandLine: string;
+}
+
 export interface Platform {
   /** Has no `pid` where there is no such process. */
   originOfProcess(pid: number, env: TerminalEnv): Origin;
@@ -62,6 +70,8 @@ export interface Platform {
   isAlive(pid: number): boolean;
   /** A process's command line, on macOS and Linux. */
   argumentsOf(pid: number): string | undefined;
+  /** The user's processes of this name that have a terminal. Windows finds none. */
+  findInTerminals(program: string): Promise<ProgramInTerminal[]>;
   /** The parent first. */
   ancestorsOf(pid: number): number[];
   /** The children that a process has started since a time of day. Undefined on Windows. */

@@ -8,6 +8,11 @@ export interface ProcessFacts extends Pick<Origin, 'tty'> {
   readonly parent: number;
 }
 
+export interface NamedProcess extends Pick<Origin, 'env'> {
+  readonly pid: number;
+  readonly folder: string;
+}
+
 const MOST_ANCESTORS = 32;
 
 interface ProcessTable extends Pick<Platform, 'originOfProcess' | 'isRunning' | 'ancestorsOf'> {

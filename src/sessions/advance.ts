@@ -53,6 +53,7 @@ function place(session: Session, event: SessionEvent, now: number): void {
   const window = origin.pid === session.origin.pid ? session.origin.window : undefined;
   // A hook that runs in a daemon does not know the terminal, which an observation may have found.
   if (origin.pid !== undefined || session.origin.pid === undefined) session.origin = { window, ...origin };
+  else if (origin.daemon) session.origin = { ...session.origin, daemon: origin.daemon };
   Object.assign(session, { branch, hasEnded: false, lastEventAt: now });
   session.transcript = event.transcript || session.transcript;
   session.task = event.task || session.task;

@@ -46,11 +46,10 @@ export function receive(board: Board, event: SessionEvent, freshId: string, mome
 const isNested = ({ sessions }: Board, event: SessionEvent): boolean =>
   isAgentSession(event) &&
   sessions.some(
-    ({ origin: { pid, tty }, state, ...session }) =>
+    ({ origin: { pid, tty, daemon }, state, ...session }) =>
       isAgentSession(session) &&
       state !== 'done' &&
-      pid !== undefined &&
-      event.ancestors?.includes(pid) &&
+      event.ancestors?.includes(daemon ?? pid ?? 0) &&
       (event.origin.tty ?? tty) === tty,
   );
 

@@ -106,7 +106,11 @@ export function settleTurn(session: Session, now: number): void {
   else if (open.length > 0 && result?.shownAt !== undefined) result.isDismissed = true;
 
   const isNews = since > lastEventAt || now - lastEventAt >= FRESH_MS;
-  if (failure && !result && state !== 'working' && turn.endedAt === undefined && now - lastEventAt >= FILE_DELAY_MS) {
+  const isUnreported =
+    !result && state !== 'working' && turn.endedAt === undefined && now - lastEventAt >= FILE_DELAY_MS;
+  // The agent went on after the end that it claimed, and then failed.
+  const isAfterClaim = result?.isFinal === false && state === 'idle';
+  if (failure && (isUnreported || isAfterClaim)) {
     claimResult(session, 'failed', { id: `@${now}`, detail: failure }, now);
   } else if (result && !result.isFinal) {
     result.isFinal = session.hasEnded === true || holdOf(session, result, now) === undefined;

@@ -7,7 +7,7 @@ import { scenario } from './scenario.ts';
 
 export const FINISHED = { title: 'finished', body: 'All done.' };
 
-export function everydayScenarios(profile: Profile): void {
+export function everydayScenarios(profile: Profile, suffix = ''): void {
   const { question, shell, edit, editWords, errorWords } = profile;
   const calls = (project: string): Record<string, Call> => ({
     build: shell(BUILD),
@@ -19,7 +19,7 @@ export function everydayScenarios(profile: Profile): void {
   const dialog = shell(BUILD)[2];
 
   const settings = { 'push.afterSeconds': 6, 'remind.afterSeconds': 6 };
-  scenario(profile, 'slow command', { script, settings }, async ({ start, expect, quietFor, endBuild }) => {
+  scenario(profile, `slow command${suffix}`, { script, settings }, async ({ start, expect, quietFor, endBuild }) => {
     const agent = await start();
     await agent.prompt('task-build');
     const request = await expect({ title: 'needs approval', body: `Run: ${BUILD}`, dialog });
@@ -30,7 +30,7 @@ export function everydayScenarios(profile: Profile): void {
     await expect(FINISHED);
   });
 
-  scenario(profile, 'unanswered', { script, settings }, async ({ start, expect, quietFor }) => {
+  scenario(profile, `unanswered${suffix}`, { script, settings }, async ({ start, expect, quietFor }) => {
     const agent = await start();
     await agent.prompt('task-refuse');
     const words = { title: 'needs approval', body: `Run: ${REFUSED}` };
@@ -41,7 +41,7 @@ export function everydayScenarios(profile: Profile): void {
     for (const one of [request, ...later]) one.over();
   });
 
-  scenario(profile, 'everyday', { script }, async ({ start, expect }) => {
+  scenario(profile, `everyday${suffix}`, { script }, async ({ start, expect }) => {
     const agent = await start();
     let last;
     async function turn(task: string, words: { title: string; body: string; dialog?: string }, key?: string) {

@@ -23,11 +23,7 @@ export function checkConfig(requirements: string): Finding[] {
   if (features.hooks === false) return [switchedOff('codex', 'Codex', 'features.hooks is off', file)];
   const hasDaemon = features.daemon_auto_start !== false;
   const soundsTwice = fields(config.tui).notifications !== false && (hasDaemon || !ringsItself(ownTerminalEnv()));
-  return [
-    trustFinding(fields(fields(config.hooks).state)),
-    ...(hasDaemon ? [daemon] : []),
-    ...(soundsTwice ? [ownBell] : []),
-  ];
+  return [trustFinding(fields(fields(config.hooks).state)), ...(soundsTwice ? [ownBell] : [])];
 }
 
 /** Only that trust was given can be seen. Whether its hash still fits is Codex's to say. */
@@ -55,12 +51,4 @@ const ownBell: Finding = {
   status: 'warning',
   message: "Codex's own notifications are on, so an alert may sound twice.",
   fix: "Set notifications = false under [tui] in Codex's config.toml.",
-};
-
-const daemon: Finding = {
-  id: 'codex.daemon',
-  status: 'warning',
-  message:
-    "Codex's shared daemon hides a session's tab, so there is a chime in place of the bell, and a click finds no terminal.",
-  fix: 'Start it as "codex --no-daemon", or set daemon_auto_start = false under [features] and run "codex app-server daemon stop".',
 };

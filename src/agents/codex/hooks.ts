@@ -8,6 +8,7 @@ export const codexFile = (name: string): string => join(process.env.CODEX_HOME |
 // Codex ties the user's trust to an entry's exact content and place. Any change here makes every user trust it again.
 const OPTIONS: Readonly<Record<string, object>> = {
   PermissionRequest: { timeout: 10, async: true },
+  PreToolUse: { timeout: 10, async: true },
   PostToolUse: { timeout: 10, async: true },
   Interrupt: { timeout: 3 },
   SessionEnd: { timeout: 3 },
@@ -24,6 +25,8 @@ export const hookList: HookList = {
     Interrupt: undefined,
     Stop: 'done',
     SessionEnd: undefined,
+    PreToolUse: 'question',
   },
+  matchers: { PreToolUse: '^request_user_input$' },
   hooks: (call) => [{ type: 'command', command: hookCommand(call), ...(OPTIONS[call.event] ?? { timeout: 10 }) }],
 };

@@ -1,23 +1,24 @@
-import type { AgentObservation, AgentEvent } from '../../sessions/event.ts';
 import { type Origin, platform } from '../../platform/platform.ts';
-import type { Detail } from '../../message/detail.ts';
-import type { Session } from '../../sessions/session.ts';
+import { tomlStep } from '../../setup/engine/toml-step.ts';
 import type { Agent } from '../agent.ts';
 import { isOnPath } from '../hook-command.ts';
-import { type Payload, text } from '../payload.ts';
-import { countChanges, fileDetail, isQuick, shortPath } from '../requests.ts';
 import { checkSyntax } from '../shared/syntax.ts';
 import { hookSetup } from '../shared/hook-list.ts';
-import { sampleToolEvent, toolDetail, translateToolEvent } from '../shared/tool-events.ts';
+import { sampleToolEvent } from '../shared/tool-events.ts';
 import { checkConfig, TRUST_ADVICE } from './checks.ts';
-import { requirementsFile, ringsItself } from './config.ts';
+import { configFile, requirementsFile, ringsItself } from './config.ts';
 import { codexFile, hookList } from './hooks.ts';
-import { failure, isReviewedByModel } from './rollout.ts';
+import { follow, observe } from './observe.ts';
+import { translate } from './translate.ts';
+
+const hooks = hookSetup(hookList);
 
 export const codex: Agent = {
   id: 'codex',
   name: 'Codex',
-  ...hookSetup(hookList),
+  ...hooks,
+  // Whether Codex's own bell rings cannot be told from outside, so toastbell's takes its place.
+  steps: (choices) => [...hooks.steps(choices), tomlStep('codex', configFile(), 'tui', 'notifications')],
   profileVariable: 'CODEX_HOME',
   profileFolder: () => codexFile(''),
   afterInstall: TRUST_ADVICE,
@@ -25,6 +26,7 @@ export const codex: Agent = {
   translate,
   hidesTerminal,
   observe,
+  follow,
   ownChannel: (origin) => (ringsItself(origin.env) && !hidesTerminal(origin) ? 'bell' : undefined),
   sample: sampleToolEvent,
   checks: [
@@ -33,38 +35,7 @@ export const codex: Agent = {
   ],
 };
 
-function translate(event: string, payload: Payload): AgentEvent | undefined {
-  const translated = translateToolEvent(event, payload, detailOf);
-  if (translated?.kind === 'approval' && isReviewedByModel(translated.transcript ?? '')) return undefined;
-  // Esc and the end of a tool each fire an event.
-  const endsWithEvent = translated?.detail && isQuick(translated.detail);
-  // A subagent's transcript is not the session's.
-  return translated && { ...translated, endsWithEvent, ...(translated.subagent && { transcript: undefined }) };
-}
-
-function detailOf(tool: string, input: Payload, cwd: string): Detail {
-  if (tool !== 'apply_patch') return toolDetail(tool, input, cwd);
-  const patch = text(input.command);
-  const headers = [...patch.matchAll(/^\*\*\* (Add|Update|Delete) File: (.+)/gm)];
-  const files = headers
-    .slice(0, 20)
-    .map(([, verb, file = '']) => `${shortPath(file, cwd)}${verb === 'Delete' ? ' ✕' : ''}`);
-  return fileDetail(
-    headers.every(([, verb]) => verb === 'Add') ? 'create' : 'edit',
-    files.join(', '),
-    ...countChanges(patch),
-  );
-}
-
 /** The shared daemon has no console, and the variables of whichever terminal first started it. */
 function hidesTerminal({ pid, shell }: Origin): boolean {
   return platform.windows ? !shell : /\bapp-server\b/.test((pid && platform.argumentsOf(pid)) || '');
-}
-
-function observe(session: Session, title: string): AgentObservation {
-  const isAnswered = title && session.requests.some(({ isConfirmed }) => isConfirmed) && session.state === 'waiting';
-  return {
-    state: title.includes('Action Required') ? 'waiting' : isAnswered ? 'working' : undefined,
-    failure: failure(session),
-  };
 }

@@ -1,8 +1,10 @@
 // What only Codex's transcript tells.
 import type { Detail } from '../../message/detail.ts';
-import type { Session } from '../../sessions/session.ts';
-import { errorText, fields, text } from '../payload.ts';
+import { errorText, fields, type Payload, text } from '../payload.ts';
 import { recordsFromEnd } from '../transcript.ts';
+
+/** Few records follow a turn's end, so one that is not among these has not come. */
+const LAST_RECORDS = 40;
 
 /** PermissionRequest then fires though nobody is asked. */
 export function isReviewedByModel(transcript: string): boolean {
@@ -12,11 +14,27 @@ export function isReviewedByModel(transcript: string): boolean {
   return false;
 }
 
-/** A model's error ends the turn with no event. */
-export function failure({ transcript = '' }: Session): Detail | undefined {
-  const [last] = recordsFromEnd(transcript);
-  const { type, error } = fields(last?.payload);
-  return type === 'task_complete' && error
-    ? { action: 'say', text: errorText(text(fields(error).message)) }
-    : undefined;
+/** How the latest turn began, and the plan that it has proposed. */
+export function latestTurn(transcript: string): { trigger?: unknown; mode?: unknown; plan?: string | undefined } {
+  let plan: string | undefined;
+  for (const { payload } of recordsFromEnd(transcript)) {
+    const { type, item, turn_attribution, collaboration_mode_kind: mode } = fields(payload);
+    if (type === 'item_completed' && fields(item).type === 'Plan') plan ??= text(fields(item).text);
+    if (type === 'task_started') return { trigger: fields(turn_attribution).turn_trigger, mode, plan };
+  }
+  return {};
 }
+
+/** Whether the latest turn is over, and the model's error that ended it, which fires no event. */
+export function progress(transcript: string): { state?: 'working' | 'idle'; failure?: Detail | undefined } {
+  let count = 0;
+  for (const { payload } of recordsFromEnd(transcript)) {
+    const { type, error } = fields(payload);
+    if (type === 'task_complete' || type === 'turn_aborted')
+      return { state: 'idle', failure: error ? failureOf(fields(error)) : undefined };
+    if (type === 'task_started' || ++count === LAST_RECORDS) return { state: 'working' };
+  }
+  return {};
+}
+
+export const failureOf = ({ message }: Payload): Detail => ({ action: 'say', text: errorText(text(message)) });

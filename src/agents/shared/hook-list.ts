@@ -15,6 +15,7 @@ export interface HookList extends Pick<SettingsStepOptions, 'values' | 'blank'> 
   readonly key?: string;
   /** Each list holds hooks, and not groups of them. */
   readonly isFlat?: boolean;
+  readonly matchers?: WantedHooks['matchers'];
   file(): string;
   hooks(call: HookCall): Hook[];
   /** How the agent starts a hook, where that is not by handing its command to the usual shell. */
@@ -25,6 +26,7 @@ export const wantedHooks = (list: HookList, { config }: Choices): WantedHooks =>
   key: list.key ?? 'hooks',
   events: Object.keys(list.events),
   isGrouped: !list.isFlat,
+  matchers: list.matchers,
   hooksFor: (event, homes) => list.hooks({ agent: list.owner, event, form: config['install.hook'], homes }),
 });
 

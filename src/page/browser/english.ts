@@ -30,6 +30,7 @@ const settings: SettingTexts = {
   'push.telegram.chatId': ['Chat ID'],
   'push.telegram.server': ['Server'],
   'push.proxy': ['Proxy', 'http://proxy:8080'],
+  'codex.daemon': ["Listen to Codex's daemon", "The name toastbell then appears in the User-Agent of Codex's requests"],
   'install.hook': ['How hooks run on Windows'],
   'install.method': ["The agent's own notifications"],
   'install.bellStyle': ['Windows Terminal bell style', 'Such as audible,window'],

@@ -29,6 +29,7 @@ export const korean: Texts = {
     'push.telegram.chatId': '봇이 메시지를 보낼 채팅',
     'push.telegram.server': '자체 Bot API 서버를 쓰는 경우에만 바꾸세요',
     'push.proxy': '없으면 HTTPS_PROXY, HTTP_PROXY, NO_PROXY를 따릅니다',
+    'codex.daemon': ['Codex 데몬에 연결', 'Codex 요청의 User-Agent에 toastbell이라는 이름이 표시됩니다'],
     'install.hook': '보안 프로그램이 PowerShell 스크립트를 막으면 Node를 선택하세요',
     'install.method': '선택한 방식으로 에이전트의 알림도 함께 켭니다',
     'install.bellStyle': '모든 셸에 적용됩니다',

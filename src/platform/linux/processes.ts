@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { uptime } from 'node:os';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { attempt } from '../../system/errors.ts';
-import type { ProcessFacts } from '../shared.ts';
+import type { NamedProcess, ProcessFacts } from '../shared.ts';
+import { terminalEnv } from '../variables.ts';
 
 const PTS_MAJOR = 136;
 const CONSOLE_MAJOR = 4;
@@ -27,4 +28,16 @@ export function childrenSince(pid: number, time: number): number[] {
     .filter(Boolean)
     .map(Number);
   return children.filter((child) => (attempt(() => describe(child))?.born ?? -Infinity) >= ticks);
+}
+
+/** Another user's process cannot be read, and is left out. */
+export async function findByName(name: string): Promise<NamedProcess[]> {
+  const read = (pid: number): NamedProcess | undefined => {
+    if (readFileSync(`/proc/${pid}/comm`, 'utf8') !== `${name}\n`) return undefined;
+    const variables = readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0');
+    const env = terminalEnv((key) => variables.find((one) => one.startsWith(`${key}=`))?.slice(key.length + 1));
+    return { pid, env, folder: readlinkSync(`/proc/${pid}/cwd`) };
+  };
+  const pids = readdirSync('/proc').map(Number).filter(Boolean);
+  return pids.flatMap((pid) => attempt(() => read(pid)) ?? []);
 }

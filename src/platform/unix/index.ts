@@ -21,6 +21,16 @@ export const unix: Platform = {
   isAlive: (pid) => (hasProc ? processes.originOfProcess(pid, {}).pid !== undefined : !probeProcess(pid)),
   argumentsOf: (pid) => attempt(() => (hasProc ? linux.commandLine(pid) : macos.commandLine(pid))) || undefined,
   childrenSince: (pid, time) => attempt(() => (hasProc ? linux : macos).childrenSince(pid, time)),
+  async findInTerminals(program) {
+    const found = await (hasProc ? linux.findByName : macos.findByName)(program);
+    return found
+      .map(({ pid, env, folder }) => ({
+        origin: processes.originOfProcess(pid, env),
+        folder,
+        commandLine: unix.argumentsOf(pid) ?? '',
+      }))
+      .filter(({ origin }) => origin.tty);
+  },
   startDetached(node, script, cwd, env) {
     const child = spawn(node, [script], { cwd, env, detached: true, stdio: 'ignore' });
     child.unref();

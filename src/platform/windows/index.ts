@@ -39,6 +39,7 @@ export const windows: Platform = {
   isAlive: (pid) => [undefined, 'EPERM'].includes(probeProcess(pid)),
   argumentsOf: () => undefined,
   childrenSince: () => undefined,
+  findInTerminals: async () => [],
   startDetached: (...args) => (addonLoaded() ? startWithoutHandles : startByPowerShell)(...args),
 
   observeTerminals,

@@ -18,6 +18,8 @@ export interface WantedHooks {
   readonly events: readonly string[];
   /** The lists hold groups of hooks, and not hooks. */
   readonly isGrouped: boolean;
+  /** By event, where its hook is for some tools only. */
+  readonly matchers?: Readonly<Record<string, string>> | undefined;
   /** Usually one hook, which serves all these homes. */
   hooksFor(event: string, homes: readonly string[]): Hook[];
 }
@@ -53,15 +55,16 @@ export function keepHooks(
   record: SettingsRecord,
   wanted: WantedHooks,
 ): Pick<SettingsRecord, 'entries' | 'home'> {
-  const { key, events, isGrouped, hooksFor } = wanted;
+  const { key, events, isGrouped, matchers, hooksFor } = wanted;
   if (events.length === 0) return withdrawHooks(draft, record, wanted);
   // Another spelling of the same home stays, as Codex would ask the user to trust a changed command.
   const written = events.flatMap((event) => hooksIn(draft.valueAt([key, event])).flatMap(({ homes }) => homes));
   const name = written.find((other) => isThisHome(other)) ?? home();
-  const itemOf = (hook: Hook): object => (isGrouped ? { hooks: [hook] } : hook);
 
   const entries = events.map((event): OwnEntry => {
     const path = [key, event];
+    const matcher = matchers?.[event];
+    const itemOf = (hook: Hook): object => (isGrouped ? { ...(matcher && { matcher }), hooks: [hook] } : hook);
     const { found, others, isEdited } = survey(draft, record, path);
     const homes = isEdited ? others : [...others, name].toSorted();
     const hooks = homes.length ? hooksFor(event, homes) : [];

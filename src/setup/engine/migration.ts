@@ -39,6 +39,7 @@ export function relocated(records: JournalRecord[], formerHome: string | undefin
     .map((record) => {
       if (record.kind === 'registry') return record;
       const paths = { target: moved(record.target), made: record.made.map(moved) };
+      if (record.kind === 'toml') return { ...record, ...paths };
       if (record.kind === 'files') return { ...record, ...paths, files: record.files.map(moved) };
       return { ...record, ...paths, created: record.created && moved(record.created), home: record.home ?? formerHome };
     });

@@ -57,12 +57,16 @@ const registryRecord = v.object({
   before: registryTree,
 });
 
-export const journalRecord = v.variant('kind', [settingsRecord, filesRecord, registryRecord]);
+/** One switch in a TOML file. */
+const tomlRecord = v.object({ ...common, kind: v.literal('toml'), table: v.string(), key: v.string() });
+
+export const journalRecord = v.variant('kind', [settingsRecord, filesRecord, registryRecord, tomlRecord]);
 
 export type JournalRecord = v.InferOutput<typeof journalRecord>;
 export type SettingsRecord = v.InferOutput<typeof settingsRecord>;
 export type FilesRecord = v.InferOutput<typeof filesRecord>;
 export type RegistryRecord = v.InferOutput<typeof registryRecord>;
+export type TomlRecord = v.InferOutput<typeof tomlRecord>;
 export type RegistryTree = v.InferOutput<typeof registryTree>;
 export type OwnValue = v.InferOutput<typeof ownValue>;
 export type OwnEntry = v.InferOutput<typeof ownEntry>;
