@@ -72,7 +72,7 @@ export function claimResult(session: Session, kind: 'done' | 'failed' | 'message
     hold,
     hasCommand,
     leftToAgent,
-    kind: kind === 'done' && /[?？]$/.test(detail.text) ? 'question' : kind,
+    kind: kind === 'done' && (detail.action === 'plan' || /[?？]$/.test(detail.text)) ? 'question' : kind,
     turnMs: ending.turnMs ?? (startedAt === undefined ? undefined : now - startedAt),
     at: now,
     turns: 1,

@@ -5,7 +5,6 @@ import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '../../src/system/errors.ts';
-import { attempt } from '../../src/system/errors.ts';
 import { defer, makeSandbox, repoFile, waitFor } from '../rig/index.ts';
 import { rigFile } from '../rig/paths.ts';
 import type { Scope } from '../rig/scope.ts';
@@ -91,7 +90,6 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
 
   const PATH = `${sandbox.bin}:${rigFile('agents/bin')}:/usr/bin:/bin`;
   const tmux = await startTmux(scope, { ...sandbox.env, ...profile.env, PATH });
-  defer(scope, () => endProcessesOf(home));
   async function serve(file: string, port: number, argument: string): Promise<void> {
     const words = [rigFile('agents/bin/node'), repoFile(`test/real-agents/${file}`), `${port}`, argument];
     await tmux.open(`exec ${words.map(shellQuote).join(' ')}`).waitForScreen('listening');
@@ -208,14 +206,4 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
       ].join('\n'),
     record: (file: string) => saveRecording(file, { settings, expected, endedAt: Date.now() }, trace, root),
   };
-}
-
-/** Codex's daemon outlives its terminal. Only what this scenario has started has its scratch home. */
-function endProcessesOf(home: string): void {
-  for (const pid of readdirSync('/proc').map(Number).filter(Boolean)) {
-    attempt(() => {
-      const isOurs = readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0').includes(`HOME=${home}`);
-      if (isOurs && readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('\0app-server')) process.kill(pid, 'SIGKILL');
-    });
-  }
 }

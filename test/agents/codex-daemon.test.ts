@@ -1,0 +1,149 @@
+// The daemon's client, against a local server that plays what the real daemon sent.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { WebSocketServer } from 'ws';
+import { Daemon } from '../../src/agents/codex/daemon.ts';
+import { defer, makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
+
+const THREAD = '00000000-0000-4000-8000-000000000001';
+const [WORKING, WAITING] = [[], ['waitingOnApproval']].map((activeFlags) => ({ type: 'active', activeFlags }));
+
+const captured = (name) =>
+  JSON.parse(readFileSync(repoFile(`test/payloads/codex-daemon/${name}.json`), 'utf8')).flatMap(({ from, message }) =>
+    from === 'daemon' ? message : [],
+  );
+const requestIn = (name) => captured(name).find(({ id, method }) => method && id !== undefined);
+
+/** `open` are replayed to each subscriber, and their threads wait. */
+async function serve(t, home, open = [], results = {}) {
+  mkdirSync(join(home, 'app-server-control'), { recursive: true });
+  const http = createServer().listen(join(home, 'app-server-control/app-server-control.sock'));
+  const [server, heard] = [new WebSocketServer({ server: http }), []];
+  const send = (message) => server.clients.forEach((client) => client.send(JSON.stringify(message)));
+  const openIn = (threadId) => open.filter(({ params }) => params.threadId === threadId);
+  server.on('connection', (client) =>
+    client.on('message', (data) => {
+      const message = JSON.parse(data);
+      heard.push(message);
+      const { id, method, params: { threadId } = {} } = message;
+      const thread = {
+        name: 'Fix the cart',
+        cwd: '/home/dev/shop',
+        parentThreadId: threadId === THREAD ? null : THREAD,
+        status: openIn(threadId).length ? WAITING : WORKING,
+      };
+      const loaded = [THREAD, ...open.map(({ params }) => params.threadId)];
+      const result = { 'thread/read': { thread }, 'thread/loaded/list': { data: loaded }, ...results }[method] ?? {};
+      if (id !== undefined) send({ id, result });
+      if (method === 'thread/resume') openIn(threadId).forEach(send);
+    }),
+  );
+  const hangUp = () => server.clients.forEach((client) => client.terminate());
+  defer(t, () => (hangUp(), http.close()));
+  await once(http, 'listening');
+  const tell = (method, params) => send({ method, params: { threadId: THREAD, ...params } });
+  return { heard, tell, hangUp, clients: server.clients };
+}
+
+async function connect(t, open, results) {
+  const home = tempFolder(t);
+  const server = await serve(t, home, open, results);
+  const daemon = new Daemon(home);
+  const stop = daemon.follow(THREAD, () => {});
+  defer(t, stop);
+  const observe = () => daemon.observe(THREAD);
+  assert.deepEqual(observe(), { state: 'working' });
+  await waitFor(() => observe().task, 'the connection');
+  const listed = async (count) => {
+    await waitFor(() => observe().requests.length === count, `${count} requests`);
+    return observe().requests.map(({ kind, detail }) => `${kind} ${detail.action} ${detail.text}`);
+  };
+  return { ...server, observe, listed, stop };
+}
+
+describe("Codex's daemon", needs('linux'), () => {
+  for (const [name, words] of [
+    ['command', /^approval run mkdir -p build\d*$/],
+    ['file-change', /^approval create notes3\.txt \(\+1\)$/],
+    ['question', /^question say Which database\?$/],
+    ['subagent', /^approval run mkdir -p build92$/],
+  ]) {
+    test(`lists a request, and never replies to it: ${name}`, async (t) => {
+      const request = requestIn(name);
+      const { threadId } = request.params;
+      const resumed = captured('file-change')[0].result;
+      const { heard, tell, listed } = await connect(t, [request], { 'thread/resume': resumed });
+      assert.match((await listed(1))[0], words);
+      tell('serverRequest/resolved', { threadId, requestId: request.id });
+      await listed(0);
+      tell('thread/status/changed', { threadId, status: WORKING });
+      await waitFor(() => heard.at(-1).method === 'thread/unsubscribe', 'the thread to be let go');
+      assert.equal(heard.at(-1).params.threadId, threadId);
+      assert.equal(heard[0].params.clientInfo.name, 'toastbell');
+      assert.ok(heard.every(({ method }) => method));
+    });
+  }
+
+  test('keeps the second of two requests that read alike', async (t) => {
+    const request = requestIn('command');
+    const { tell, listed, observe } = await connect(t, [request, { ...request, id: 99 }]);
+    await listed(2);
+    const second = observe().requests[1];
+    tell('serverRequest/resolved', { requestId: request.id });
+    await listed(1);
+    assert.deepEqual(observe().requests, [second]);
+  });
+
+  test('lists a wait of an unknown kind without words', async (t) => {
+    const { listed } = await connect(t, [{ id: 1, method: 'item/new', params: { threadId: THREAD } }]);
+    assert.deepEqual(await listed(1), ['approval say ']);
+  });
+
+  test('works between the turns of a goal, and tells a failure in words', async (t) => {
+    const error = { message: '{"error":{"message":"mock failure"}}' };
+    const { tell, observe, heard } = await connect(t, [], { 'thread/turns/list': { data: [{ error }] } });
+    tell('thread/goal/updated', { goal: { status: 'active' } });
+    tell('thread/status/changed', { status: { type: 'idle' } });
+    tell('thread/name/updated', { threadName: 'Renamed' });
+    await waitFor(() => observe().task === 'Renamed', 'the name');
+    assert.equal(observe().state, 'working');
+    tell('thread/goal/updated', { goal: { status: 'complete' } });
+    await waitFor(() => observe().state === 'idle', 'the end');
+    tell('thread/status/changed', { status: { type: 'systemError' } });
+    assert.equal((await waitFor(() => observe().failure, 'the failure')).text, 'mock failure');
+    assert.ok(heard.every(({ method }) => method !== 'thread/resume'));
+  });
+
+  test('is left with the last session, and tells nothing once it has gone', async (t) => {
+    const [left, lost] = [await connect(t), await connect(t)];
+    left.stop();
+    lost.hangUp();
+    await waitFor(() => left.clients.size === 0 && lost.observe() === undefined, 'both ends');
+  });
+
+  for (const [isOn, words] of [
+    [true, 'Which database?'],
+    [false, 'Run: mkdir'],
+  ]) {
+    test(`with codex.daemon ${isOn}, the notifier believes ${isOn ? 'the daemon' : 'the hook'}`, async (t) => {
+      const { toastbell, run, toastbellHome, home, notifications } = makeSandbox(t);
+      await toastbell(['install', '--agent', 'codex']);
+      await toastbell(['config', 'set', 'codex.daemon', `${isOn}`]);
+      const { heard } = await serve(t, join(home, '.codex'), [requestIn('question')]);
+      const payload = JSON.parse(readFileSync(repoFile('test/payloads/codex/approval.json'), 'utf8'));
+      const transcript_path = join(home, `.codex/sessions/2026/01/01/rollout-${THREAD}.jsonl`);
+      writeFileSync(join(home, 'event'), JSON.stringify({ ...payload, session_id: THREAD, transcript_path }));
+      const daemon = `sh ${toastbellHome}/bin/hook.sh codex PermissionRequest <"$HOME/event"; read _ <"$HOME/end"`;
+      await run('mkfifo', [join(home, 'end')]);
+      const running = run('/bin/sh', ['-c', daemon, 'app-server']);
+      defer(t, () => (writeFileSync(join(home, 'end'), '\n'), running));
+      const { body } = await waitFor(() => notifications()[0], 'the notification');
+      assert.ok(body.includes(words), body);
+      assert.equal(heard.length > 0, isOn);
+    });
+  }
+});
