@@ -67,7 +67,15 @@ describe('connecting agents', needs('linux'), () => {
     assert.deepEqual(await faults(), ['claude.hooks-enabled', 'codex.trust']);
 
     write(join(project, '.claude/settings.local.json'), '{"disableAllHooks": false}');
-    const events = ['user_prompt_submit', 'permission_request', 'post_tool_use', 'interrupt', 'stop', 'session_end', 'pre_tool_use'];
+    const events = [
+      'user_prompt_submit',
+      'permission_request',
+      'post_tool_use',
+      'interrupt',
+      'stop',
+      'session_end',
+      'pre_tool_use',
+    ];
     write(
       join(home, '.codex/config.toml'),
       events.map((event) => `[hooks.state."${home}/.codex/hooks.json:${event}:0:0"]\ntrusted_hash = "x"\n`).join(''),

@@ -2,7 +2,11 @@
 import { createInterface } from 'node:readline';
 
 const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
-const requestedSchema = { type: 'object', properties: { region: { type: 'string', enum: ['eu', 'us'] } }, required: ['region'] };
+const requestedSchema = {
+  type: 'object',
+  properties: { region: { type: 'string', enum: ['eu', 'us'] } },
+  required: ['region'],
+};
 let call;
 
 for await (const line of createInterface({ input: process.stdin })) {

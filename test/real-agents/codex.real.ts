@@ -58,7 +58,10 @@ for (const [mode, command] of [
   [' alone', 'codex --no-daemon'],
 ]) {
   const ask = ['request_user_input', { questions: questions.map((one) => ({ id: 'db', ...one })) }];
-  const planning = { refused: [[ask]], ask: [[ask], ['Here.\n<proposed_plan>\n# Add a cart\n- one\n</proposed_plan>']] };
+  const planning = {
+    refused: [[ask]],
+    ask: [[ask], ['Here.\n<proposed_plan>\n# Add a cart\n- one\n</proposed_plan>']],
+  };
   scenario(codex, `question and plan${mode}`, { script: planning }, async ({ start, expect }) => {
     const agent = await start({ command });
     await agent.prompt('task-refused');
@@ -115,7 +118,11 @@ const asking = {
   script: {
     form: [[['mcp__shop.form', {}]]],
     parent: [[['multi_agent_v1.spawn_agent', { message: 'task-child' }]]],
-    child: [[['exec_command', { cmd: 'sleep 3', yield_time_ms: 30_000 }]], ...Array(8).fill([['exec_command', { cmd: 'true' }]]), [shell('mkdir -p a')]],
+    child: [
+      [['exec_command', { cmd: 'sleep 3', yield_time_ms: 30_000 }]],
+      ...Array(8).fill([['exec_command', { cmd: 'true' }]]),
+      [shell('mkdir -p a')],
+    ],
   },
   files: (sandbox) => ({ '.codex/config.toml': codex.files(sandbox)['.codex/config.toml'] + server }),
 };
@@ -160,7 +167,8 @@ scenario(codex, 'two terminals', { script: { second: [[shell('mkdir -p a')]] } }
 
 scenario(codex, 'exec', { terminals: ['pty'] }, async ({ start, expect }) => {
   await start();
-  const run = (task: string) => start({ welcome: [], command: `codex exec ${task}; echo exited; sleep 60`, ready: 'exited' });
+  const run = (task: string) =>
+    start({ welcome: [], command: `codex exec ${task}; echo exited; sleep 60`, ready: 'exited' });
   await run('task-talk');
   await expect(FINISHED);
   await run('task-fail');

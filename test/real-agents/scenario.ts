@@ -67,6 +67,14 @@ export function scenario(profile: Profile, name: string, options: Options, play:
 const isInUse = (folder: string): boolean =>
   readdirSync('/proc').some((pid) => attempt(() => readlinkSync(`/proc/${pid}/cwd`)) === folder);
 
+/** Codex's daemon outlives its terminal. Only one that this scenario has started has its scratch home. */
+function endDaemonsOf(home: string): void {
+  const words = (pid: string, file: string) => readFileSync(`/proc/${pid}/${file}`, 'utf8').split('\0');
+  const isDaemon = (pid: string) =>
+    words(pid, 'cmdline').includes('app-server') && words(pid, 'environ').includes(`HOME=${home}`);
+  for (const pid of readdirSync('/proc')) attempt(() => isDaemon(pid) && process.kill(Number(pid), 'SIGKILL'));
+}
+
 async function setStage(scope: Scope, profile: Profile, options: Options, terminal: Terminal) {
   const sandbox = makeSandbox(scope);
   const { home, project, root, toastbell } = sandbox;
@@ -89,6 +97,7 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
   defer(scope, () => waitFor(() => !isInUse(project), 'the agent to exit').catch(() => {}));
 
   const PATH = `${sandbox.bin}:${rigFile('agents/bin')}:/usr/bin:/bin`;
+  defer(scope, () => endDaemonsOf(home));
   const tmux = await startTmux(scope, { ...sandbox.env, ...profile.env, PATH });
   async function serve(file: string, port: number, argument: string): Promise<void> {
     const words = [rigFile('agents/bin/node'), repoFile(`test/real-agents/${file}`), `${port}`, argument];
@@ -128,7 +137,7 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
     );
     pane.record(output);
     screens.push(pane.screen);
-    defer(scope, () => pane.hasEnded() || pane.close());
+    defer(scope, () => attempt(() => pane.hasEnded() || pane.close()));
 
     /** A key that comes just as a dialog opens is lost, and an Enter just after text counts as part of a paste. */
     async function pressAt(text: string, ...keys: string[]): Promise<void> {

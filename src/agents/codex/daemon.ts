@@ -14,6 +14,7 @@ import { failureOf } from './rollout.ts';
 const ANSWER_MS = 3000;
 /** The open requests follow the reply to a subscription within this time. */
 const REPLAY_MS = 250;
+const FAILURE_TRIES = 8;
 /** Between two turns of a goal, a thread is idle for a moment. */
 const GOAL_GAP_MS = 3000;
 
@@ -183,10 +184,14 @@ export class Daemon {
     thread.wait = undefined;
   }
 
-  async #readFailure(thread: Thread): Promise<void> {
+  /** The turn's error may be stored a moment after the status has changed. */
+  async #readFailure(thread: Thread, triesLeft = FAILURE_TRIES): Promise<void> {
     const { data } = await this.#call('thread/turns/list', { threadId: thread.id, limit: 1 });
-
-    if (thread.status === 'systemError') thread.failure = failureOf(fields(fields(items(data)[0]).error));
+    const { error } = fields(items(data)[0]);
+    if (thread.status !== 'systemError') return;
+    if (!error && triesLeft > 0)
+      return void setTimeout(() => void this.#readFailure(thread, triesLeft - 1), REPLAY_MS).unref();
+    thread.failure = failureOf(fields(error));
     this.#update();
   }
 
