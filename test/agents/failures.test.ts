@@ -21,16 +21,14 @@ test("a model's error in Codex's transcript is shown, with its secrets masked", 
   assert.ok(!body.includes(key));
 });
 
-test('a failure that a file still tells of just after a prompt is that of the turn before', () => {
+test('a failure that a file still tells of just after a prompt is that of the turn before', async () => {
   const { event, see, until, effects } = timeline();
-  event('a', 'done');
-  until(0.9);
-  see('a', { failure: { action: 'say', text: 'old' } });
-  event('a', 'working', { startsTurn: true, request: undefined });
-  // Another session's request makes the rules look at once.
-  event('b', 'approval');
-  until(1.2);
-  see('a', { failure: undefined });
-  until(10);
-  assert.deepEqual(effects, ['0 show a sound', '0 withdraw a', '0 show b sound']);
+  await event('a', 'done');
+  await until(0.9);
+  await see('a', { failure: { action: 'say', text: 'old' } });
+  await event('a', 'prompt');
+  await until(1.2);
+  await see('a', { failure: undefined });
+  await until(10);
+  assert.deepEqual(effects(), ['0 show a sound', '0 withdraw a']);
 });
