@@ -92,6 +92,7 @@ function settle(session: Session, { now, isLocked }: Moment): void {
   const { result } = session;
   if (now - session.lastEventAt > FORGET_MS && (isGone !== false || !isAgentSession(session)))
     session.endReason = 'it is old';
+  if (session.observed.isReplaced) session.endReason = 'a new session took its place';
   if (isAgentSession(session) && isTerminalClosed) {
     // A terminal that closes with the turn's end was a script's, such as a scheduled task's. Nobody saw the result.
     const wasScripts = result && !result.isConfirmed && now - result.at < SCRIPT_CLOSE_MS;

@@ -85,6 +85,8 @@ export interface AgentObservation {
   readonly origin?: Origin | undefined;
   /** The user has quit the session, though its process lives on. */
   readonly isGone?: boolean | undefined;
+  /** Its terminal has gone on to another session. */
+  readonly isReplaced?: boolean | undefined;
 }
 
 export interface ListedRequest {

@@ -94,8 +94,8 @@ const two = [[shell('mkdir -p a'), shell('mkdir -p a')]];
 scenario(codex, 'two alike', { script: { two } }, async ({ start, expect }) => {
   const agent = await start();
   await agent.prompt('task-two');
+  const both = await expect({ title: '(2 requests)', isSilent: true });
   const first = await expect({ ...APPROVAL, isOptional: true });
-  const both = await expect({ title: '2 ', isSilent: true });
   await agent.pressAt(RUN, 'Enter');
   for (const one of [first, both]) one.over();
   const second = await expect({ ...APPROVAL, isSilent: true });
@@ -126,10 +126,12 @@ const asking = {
   },
   files: (sandbox) => ({ '.codex/config.toml': codex.files(sandbox)['.codex/config.toml'] + server }),
 };
-scenario(codex, 'form and subagent', asking, async ({ start, expect }) => {
+scenario(codex, 'form and subagent', asking, async ({ start, expect, quietFor }) => {
   const agent = await start();
   await agent.prompt('task-form');
   const tool = await expect({ title: 'needs approval', body: 'shop › form' });
+  // A dialog that follows another at once shares its sound.
+  await quietFor(3000);
   await agent.pressAt('Allow the shop', 'Enter');
   tool.over();
   const form = await expect({ title: 'has a question', body: 'Which region?' });

@@ -205,7 +205,7 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
     board: async () => JSON.parse((await toastbell(['sessions', '--json'])).stdout),
     describe: async () =>
       [
-        ...screens.map((screen) => screen()),
+        ...screens.map((screen) => attempt(screen)),
         (await toastbell(['log'])).stdout,
         'The last events:',
         ...readFileSync(trace, 'utf8')

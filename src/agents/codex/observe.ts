@@ -65,7 +65,7 @@ function daemonOf(entry: Followed): Daemon | undefined {
 
 function terminalOf(entry: Followed, { state }: AgentObservation): AgentObservation {
   const { session, terminals, isReplaced } = entry;
-  if (isReplaced && state === 'idle') return { isGone: true };
+  if (isReplaced && state === 'idle') return { isReplaced };
   if (session.origin.pid !== undefined) return {};
   if (terminals.length > 0 && !terminals.some(platform.isRunning)) return { isGone: true };
   if (terminals.length === 1) return { origin: { ...terminals[0]!, daemon: session.origin.daemon } };

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { translate } from '../../src/agents/codex/translate.ts';
+import { tempFolder } from '../rig/index.ts';
+
+function after(t, records, event, payload = {}) {
+  const transcript_path = join(tempFolder(t), 'rollout.jsonl');
+  writeFileSync(transcript_path, records.map((one) => `${JSON.stringify({ payload: one })}\n`).join(''));
+  return translate(event, { session_id: 'a', cwd: '/home/dev/shop', transcript_path, ...payload });
+}
+const started = (turn_trigger, collaboration_mode_kind = 'default') => ({
+  type: 'task_started',
+  turn_attribution: { turn_trigger },
+  collaboration_mode_kind,
+});
+
+test('a plan is the result of its own turn alone', (t) => {
+  const planned = [started('user', 'plan'), { type: 'item_completed', item: { type: 'Plan', text: '# Add a cart\n' } }];
+  assert.deepEqual(after(t, planned, 'Stop').detail, { action: 'plan', text: 'Add a cart' });
+  assert.equal(after(t, [...planned, started('user')], 'Stop').detail.action, 'answer');
+});
+
+test('a question is asked in Plan mode alone', (t) => {
+  const call = { tool_name: 'request_user_input', tool_input: { questions: [{ question: 'Which?' }] } };
+  const kinds = ['plan', 'default'].map((mode) => after(t, [started('user', mode)], 'PreToolUse', call)?.kind);
+  assert.deepEqual(kinds, ['question', undefined]);
+});
+
+test("a session's end tells the failure of a script's run, and not again that of a person's", (t) => {
+  const failed = { type: 'task_complete', error: { message: 'mock failure' } };
+  const kinds = ['exec', 'user'].map((trigger) => after(t, [started(trigger), failed], 'SessionEnd').kind);
+  assert.deepEqual(kinds, ['failed', 'end']);
+});
+
+test('the job that tidies memories never shows', (t) => {
+  const job = { transcript_path: null, cwd: '/home/dev/.codex/memories_v2' };
+  assert.equal(after(t, [], 'UserPromptSubmit', job), undefined);
+  assert.equal(after(t, [], 'UserPromptSubmit', { transcript_path: null }).kind, 'prompt');
+});
