@@ -88,7 +88,8 @@ for (const [mode, command] of [
   });
 }
 
-everydayScenarios({ ...codex, command: 'codex --no-daemon' }, ' alone');
+// Without the daemon only the title shows an open request, so a plain pty has no reminder and a late withdrawal.
+everydayScenarios({ ...codex, command: 'codex --no-daemon' }, ' alone', ['tmux']);
 
 const two = [[shell('mkdir -p a'), shell('mkdir -p a')]];
 scenario(codex, 'two alike', { script: { two } }, async ({ start, expect }) => {

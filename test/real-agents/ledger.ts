@@ -30,6 +30,9 @@ export const noFaults = (): Faults => ({ missed: [], false: [], doubled: [], sta
 /** A notification may outlast its wait by this long. */
 export const STALE_MS = 3000;
 
+/** A recording has the notifier's clock, which may be this far behind the scenario's. */
+const CLOCKS_MS = 100;
+
 export const fits = (wanted: Expected, { title, body, isPush }: Shown): boolean =>
   title.includes(wanted.title) && body.includes(wanted.body ?? '') && !isPush === !wanted.isPush;
 
@@ -49,7 +52,7 @@ export function judge(expected: readonly Expected[], shown: readonly Shown[], so
     const { overAt = Infinity } = wanted;
     if (!one) {
       if (!wanted.isOptional) faults.missed.push(wordsOf(wanted));
-    } else if (one.withdrawnAt !== undefined && one.withdrawnAt < overAt) {
+    } else if (one.withdrawnAt !== undefined && one.withdrawnAt < overAt - CLOCKS_MS) {
       faults.missed.push(`${wordsOf(one)} (withdrawn too soon)`);
     } else if (!one.isPush && (one.withdrawnAt ?? one.replacedAt ?? Infinity) > overAt + STALE_MS) {
       faults.stale.push(wordsOf(one));

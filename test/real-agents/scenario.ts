@@ -128,7 +128,8 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
 
   /** Starts the agent, or `command` in its place. */
   async function start({ welcome = profile.welcome, command = profile.command, ready = profile.ready } = {}) {
-    const onPty = `env -u TMUX -u TMUX_PANE -u TERM_PROGRAM -u TERM_PROGRAM_VERSION script -qec ${shellQuote(command)} /dev/null`;
+    // `script` would outlive its pane, and keep the pty open.
+    const onPty = `env -u TMUX -u TMUX_PANE -u TERM_PROGRAM -u TERM_PROGRAM_VERSION setpriv --pdeathsig KILL script -qec ${shellQuote(command)} /dev/null`;
     causedAt = Date.now();
     // The agents' own Node goes first.
     const pane = tmux.open(

@@ -4,6 +4,7 @@ import { type Texts } from './english.ts';
 export const korean: Texts = {
   phrases,
   help: {
+    'codex.daemon': 'Codex 데몬에 연결합니다. Codex 요청의 User-Agent에 toastbell이라는 이름이 표시됩니다.',
     'events.approval': '에이전트가 승인을 기다릴 때',
     'events.question': '에이전트가 답변을 기다릴 때',
     'events.done': '에이전트가 다음 요청을 받을 준비가 되었을 때',
@@ -29,7 +30,6 @@ export const korean: Texts = {
     'push.telegram.chatId': '봇이 메시지를 보낼 채팅',
     'push.telegram.server': '자체 Bot API 서버를 쓰는 경우에만 바꾸세요',
     'push.proxy': '없으면 HTTPS_PROXY, HTTP_PROXY, NO_PROXY를 따릅니다',
-    'codex.daemon': ['Codex 데몬에 연결', 'Codex 요청의 User-Agent에 toastbell이라는 이름이 표시됩니다'],
     'install.hook': '보안 프로그램이 PowerShell 스크립트를 막으면 Node를 선택하세요',
     'install.method': '선택한 방식으로 에이전트의 알림도 함께 켭니다',
     'install.bellStyle': '모든 셸에 적용됩니다',
@@ -61,6 +61,7 @@ export const korean: Texts = {
     'push.telegram.chatId': ['채팅 ID'],
     'push.telegram.server': ['서버'],
     'push.proxy': ['프록시', 'http://proxy:8080'],
+    'codex.daemon': ['Codex 데몬에 연결', 'Codex 요청의 User-Agent에 toastbell이라는 이름이 표시됩니다'],
     'install.hook': ['Windows에서 훅을 실행하는 방식'],
     'install.method': ['에이전트 자체 알림'],
     'install.bellStyle': ['Windows 터미널 벨 스타일', '예: audible,window'],
