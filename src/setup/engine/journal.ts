@@ -12,9 +12,10 @@ import { journalRecord, type JournalRecord } from './records.ts';
 
 export type { JournalRecord };
 
-const format = 1;
+/** Format 2 adds records of TOML files. A journal of format 1 reads as it is. */
+const format = 2;
 const journalFile = v.object({
-  format: v.literal(format),
+  format: v.picklist([1, format]),
   home: v.optional(v.string()),
   records: v.array(journalRecord),
 });

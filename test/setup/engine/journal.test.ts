@@ -28,6 +28,6 @@ test('two damaged copies are an error that points to the backups', () => {
 });
 
 test('a newer format is refused, though the copy could be read', () => {
-  write(installed().journal, '{"format": 2}');
+  write(installed().journal, '{"format": 3}');
   assert.throws(openJournal, /newer toastbell/);
 });
