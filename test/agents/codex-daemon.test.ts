@@ -98,6 +98,34 @@ describe("Codex's daemon", needs('linux'), () => {
     assert.deepEqual(observe().requests, [second]);
   });
 
+  for (const name of ['command', 'subagent']) {
+    test(`a new connection never drops a request that is still open: ${name}`, async (t) => {
+      const first = await connect(t, [requestIn(name)]);
+      await first.listed(1);
+      const before = first.observe().requests;
+      const home = tempFolder(t);
+      await serve(t, home, [requestIn(name)]);
+      const [daemon, seen] = [new Daemon(home), []];
+      const look = () => seen.push(daemon.observe(THREAD, before));
+      defer(t, daemon.follow(THREAD, look));
+      look();
+      await waitFor(() => seen.at(-1).task, 'its own list');
+      for (const observation of seen) assert.deepEqual(observation.requests, before);
+    });
+  }
+
+  test('a new connection drops a request that was answered meanwhile', async (t) => {
+    const home = tempFolder(t);
+    await serve(t, home);
+    const daemon = new Daemon(home);
+    defer(
+      t,
+      daemon.follow(THREAD, () => {}),
+    );
+    const before = [{ key: 'old', kind: 'approval', detail: { action: 'run', text: 'ls' } }];
+    await waitFor(() => daemon.observe(THREAD, before).requests.length === 0, 'an empty list');
+  });
+
   test('lists a wait of an unknown kind without words', async (t) => {
     const { listed } = await connect(t, [{ id: 1, method: 'item/new', params: { threadId: THREAD } }]);
     assert.deepEqual(await listed(1), ['approval say ']);

@@ -70,10 +70,11 @@ export class Daemon {
     };
   }
 
-  /** Undefined where the daemon cannot tell. */
-  observe(id: string): AgentObservation | undefined {
+  /** Undefined where the daemon cannot tell. The requests listed `before` stand until it has told its own. */
+  observe(id: string, before: readonly ListedRequest[] = []): AgentObservation | undefined {
     const thread = this.#threads.get(id);
     if (this.isClosed || thread?.status === 'notLoaded') return undefined;
+    if (before.length > 0 && this.#isCatchingUp(id)) return { state: 'waiting', requests: before };
     // While it connects, a hook's claim must wait.
     if (!thread?.isRead) return { state: 'working' };
     const { status, statusAt, hasGoal, failure, wait, name } = thread;
@@ -85,6 +86,12 @@ export class Daemon {
       failure,
       task: name,
     };
+  }
+
+  #isCatchingUp(id: string): boolean {
+    const isUntold = (one: Thread): boolean =>
+      !one.isRead || (this.#rootOf(one) === id && one.wait !== undefined && !one.wait.isReplayed);
+    return !this.#threads.has(id) || [...this.#threads.values()].some(isUntold);
   }
 
   async #connect(home: string): Promise<void> {

@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { loadConfig } from '../../config/read.ts';
 import { type Origin, platform } from '../../platform/platform.ts';
-import type { AgentObservation } from '../../sessions/event.ts';
-import type { Session } from '../../sessions/session.ts';
+import type { AgentObservation, ListedRequest } from '../../sessions/event.ts';
+import { openRequests, type Session } from '../../sessions/session.ts';
 import { Daemon } from './daemon.ts';
 import { codexFile } from './hooks.ts';
 import { progress } from './rollout.ts';
@@ -39,9 +39,12 @@ export function observe(session: Session, title: string): AgentObservation {
   const entry = followed.get(session.key);
   if (entry) entry.session = session;
   if (!entry || session.origin.daemon === undefined) return withoutDaemon(session, title);
-  const shown = daemonOf(entry)?.observe(threadOf(session)) ?? withoutDaemon(session, title);
+  const shown = daemonOf(entry)?.observe(threadOf(session), listedIn(session)) ?? withoutDaemon(session, title);
   return { ...shown, ...terminalOf(entry, shown) };
 }
+
+const listedIn = (session: Session): ListedRequest[] =>
+  session.observed.listsRequests ? openRequests(session).map(({ key, kind, detail }) => ({ key, kind, detail })) : [];
 
 const threadOf = ({ key }: Session): string => key.slice(key.indexOf(':') + 1);
 
