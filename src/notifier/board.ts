@@ -43,7 +43,7 @@ export function boardRows(all: readonly Session[], skew: number, config: Config)
     return {
       id: session.id,
       agent: session.agent!.name,
-      project: projectLabel(session, { sessions, withDetails: false }),
+      project: projectLabel(session, { sessions, withDetails }),
       folder: session.cwd,
       state: session.state,
       since: new Date(session.since + skew).toISOString(),

@@ -14,6 +14,9 @@ const LONGEST_HOLD_MS = 10 * 60_000;
 const UNOBSERVED_HOLD_MS = 2 * 60_000;
 /** Just after a prompt, an agent's files may still end in the failure of the turn before. */
 const FILE_DELAY_MS = 1000;
+/** An answer ends in a question, or puts a choice to the user and goes on, as with a list of options. */
+const ASKS =
+  /[?？]$|\b(?:(?:would|do) you (?:like|want|prefer)|(?:shall|should) (?:I|we)|want me to)\b(?:[^.!?]|\.\S)*\? /i;
 
 /** Whether the event belongs to a turn that is over. */
 export function isLate({ turn }: Session, { kind, turnId, sentAt, subagent }: SessionEvent, now: number): boolean {
@@ -72,7 +75,7 @@ export function claimResult(session: Session, kind: 'done' | 'failed' | 'message
     hold,
     hasCommand,
     leftToAgent,
-    kind: kind === 'done' && (detail.action === 'plan' || /[?？]$/.test(detail.text)) ? 'question' : kind,
+    kind: kind === 'done' && (detail.action === 'plan' || ASKS.test(detail.text)) ? 'question' : kind,
     turnMs: ending.turnMs ?? (startedAt === undefined ? undefined : now - startedAt),
     at: now,
     turns: 1,

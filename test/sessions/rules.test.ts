@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { boardRows } from '../../src/notifier/board.ts';
 import { isInQuietHours } from '../../src/sessions/quiet.ts';
 import { timeline } from './timeline.ts';
 
@@ -131,6 +132,20 @@ describe('results', () => {
     assert.deepEqual(line.words(), { title: 'b · It has a question', body: 'Which one?', footer: undefined });
   });
 
+  for (const [text, state] of [
+    ['Which do you prefer? SQLite; Postgres', 'waiting'],
+    ['Shall I also update cart.test.ts? Let me know.', 'waiting'],
+    ['Want me to push it? If so, I will open a pull request.', 'waiting'],
+    ['Why did it fail? The cache was stale.', 'done'],
+    ['The dialog now says "Do you want to save?" on exit.', 'done'],
+  ]) {
+    test(`an answer leaves its session ${state}: ${text}`, async () => {
+      const line = timeline();
+      await line.event('a', 'done', { detail: { action: 'answer', text } });
+      assert.equal(line.sessions()[0].state, state);
+    });
+  }
+
   test('a failure that fires no event is observed where the terminal is hidden too', async () => {
     const failure = { action: 'say', text: 'Quota exceeded' };
     const steps = [['prompt', { origin: { env: {} }, transcript: 'log' }], 62, { failure }, 3600];
@@ -187,6 +202,16 @@ describe('results', () => {
       [effects(), words().title],
       [['0 show one sound', '0 show two sound'], 'shop (Fix two) · It finished'],
     );
+  });
+
+  test('two sessions on one branch have their tasks on the board, unless details are off', async () => {
+    const { event, sessions } = timeline();
+    for (const tty of ['one', 'two'])
+      await event(tty, 'approval', { project: 'shop', branch: 'main', task: `Fix ${tty}`, origin: { env: {}, tty } });
+    const labels = (isOn) =>
+      boardRows(sessions(), 0, { language: 'en', 'privacy.details': isOn }).map(({ project }) => project);
+    assert.deepEqual(labels(true), ['shop (Fix one)', 'shop (Fix two)']);
+    assert.deepEqual(labels(false), ['shop (main)', 'shop (main)']);
   });
 
   test('a session keeps its project in a subfolder', async () => {
