@@ -11,5 +11,5 @@ export const bundled = ({ packageFolder }: Windows, file: string, name: string):
     platform: 'node',
     format: 'iife',
     globalName: name,
-    define: { 'import.meta.dirname': JSON.stringify(`${packageFolder}\\dist`) },
+    define: { 'import.meta.dirname': JSON.stringify(`${packageFolder}\\dist\\system`) },
   }).outputFiles[0]!.text;

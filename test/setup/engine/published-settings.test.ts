@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv/dist/2020.js';
 import { parseSettings } from '../../../src/settings-files/parse.ts';
 import { readSettings } from '../../../src/settings-files/settings-file.ts';
+import { dataFile } from '../../rig/index.ts';
 import { agentStep, geminiWanted, install, plan, read, scratch, terminalStep, uninstall } from './scratch.ts';
 
-const data = fileURLToPath(new URL('../../../shared/data', import.meta.url));
+const data = dataFile();
 const skip = !existsSync(data) && 'the published settings files are not beside the repository';
 
 const owners = {
