@@ -22,6 +22,8 @@ const entryPoints = {
   push: 'src/channels/push/push.ts',
   'codex-socket': 'src/agents/codex/socket.ts',
   powershell: 'src/platform/windows/powershell.ts',
+  volume: 'src/channels/volume.ts',
+  'x11-display': 'src/platform/x11/display.ts',
   settings: 'src/page/serve.ts',
 };
 
@@ -92,7 +94,7 @@ const { metafile } = await build({
   define: { 'import.meta.dirname': 'sourceFolder' },
   // `ws` would use these two addons if they were installed.
   external: ['bufferutil', 'utf-8-validate'],
-  alias: { bindings: './src/platform/windows/toast-binding.cts' },
+  alias: { bindings: './src/platform/windows/toast-binding.cts', wavefile: 'wavefile/dist/wavefile.js' },
   plugins: [separateEntries, globalProcess, noSignalHandlers],
   metafile: true,
   logLevel: 'warning',

@@ -12,7 +12,8 @@ export function licenceNotices(bundledFiles: readonly string[]): string {
 
 function notice(folder: string): string {
   const manifest = readFileSync(join(folder, 'package.json'), 'utf8');
-  const { name, version, license } = JSON.parse(manifest) as Record<string, string>;
+  // Old packages have a list of licences.
+  const { name, version, licenses, license = licenses?.[0].type } = JSON.parse(manifest);
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
   return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
 }

@@ -8,6 +8,7 @@ import { desktop } from '../platform/desktop.ts';
 export interface Manner {
   /** A value of the `sound.*` settings. */
   readonly sound: string;
+  readonly volume: number;
   /** What the agent does by itself. */
   readonly leftToAgent?: SessionEvent['leftToAgent'];
 }
@@ -18,7 +19,7 @@ const leftToTerminal: Outcome = { channel: DESKTOP_CHANNEL, status: 'skipped', d
 export async function announce(
   notification: Notification,
   origin: Origin,
-  { sound, leftToAgent }: Manner,
+  { sound, volume, leftToAgent }: Manner,
 ): Promise<Outcome[]> {
   if (leftToAgent === 'notification' && desktop.terminalNotificationSounds) return [leftToTerminal];
   const agentRings = leftToAgent === 'bell';
@@ -30,6 +31,8 @@ export async function announce(
   if (sound === 'none' || toastSounds) return [await shown];
   // Lets the toast go first.
   await new Promise(setImmediate);
-  const sounded = await makeSound(sound, origin, agentRings).catch((error: unknown) => [failure('sound', error)]);
+  const sounded = await makeSound(sound, volume, origin, agentRings).catch((error: unknown) => [
+    failure('sound', error),
+  ]);
   return [await shown, ...sounded];
 }

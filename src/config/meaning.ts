@@ -19,6 +19,7 @@ export function meaningOf(key: SettingKey, value: unknown): unknown {
   if (!isScalar(value)) return value;
   const text = bare(value);
   if (typeof fallback === 'boolean') return SWITCH.get(text.toLowerCase()) ?? value;
+  if (key === 'sound.volume') return /^[\d.]+ ?%?$/.test(text) ? Number(text.replace('%', '')) : value;
   if (typeof fallback === 'number') return secondsIn(text, 's') ?? value;
   if (schema.type === 'picklist') return text.toLowerCase();
   if (key === 'install.bellStyle') return text.toLowerCase().replace(/\s*,\s*/g, ',');

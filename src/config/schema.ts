@@ -42,6 +42,8 @@ const sound = v.pipe(
 
 const DURATION = 'seconds from 0 to 86400, or a duration such as 5m';
 const seconds = v.pipe(v.number(), v.minValue(0, DURATION), v.maxValue(86_400, DURATION));
+const PERCENTAGE = 'a number from 0 to 100';
+const percentage = v.pipe(v.number(PERCENTAGE), v.minValue(0, PERCENTAGE), v.maxValue(100, PERCENTAGE));
 const TIME = '([01]?\\d|2[0-3]):[0-5]\\d';
 const hours = v.pipe(
   v.string(),
@@ -66,6 +68,13 @@ export const settings = {
   'events.failed': silencing(setting(v.boolean(), true, 'Notify when a turn fails.')),
   'sound.approval': silencing(setting(sound, 'bell', 'The sound of a request or a question.')),
   'sound.done': silencing(setting(sound, 'bell', 'The sound of a turn that has ended, and of send and run.')),
+  'sound.volume': silencing(
+    setting(
+      percentage,
+      100,
+      "The volume of chime, soft and .wav files, from 0 to 100. Not that of the terminal's bell.",
+    ),
+  ),
   language: setting(v.picklist(['auto', 'en', 'ko']), 'auto', "The language of notifications. auto is the system's."),
   'privacy.details': setting(v.boolean(), true, 'Show the request or the answer. Off keeps them off the screen.'),
   'remind.afterSeconds': setting(
@@ -134,6 +143,7 @@ export const defaults = Object.fromEntries(settingKeys.map((key) => [key, settin
 export function expectation(key: SettingKey, value: unknown): string | undefined {
   const issue = v.safeParse(settings[key].schema, value).issues?.[0];
   if (!issue) return undefined;
+  if (issue.message === PERCENTAGE) return PERCENTAGE;
   const plain = { boolean: 'true or false', number: DURATION, string: 'text', Array: 'a list' }[issue.expected ?? ''];
   if (plain) return plain;
   return issue.kind === 'validation' ? issue.message : issue.expected!.replace(/[()"]/g, '').replaceAll(' | ', ', ');

@@ -51,7 +51,7 @@ async function show(
   const sound = withSound ? config[session.state === 'waiting' ? 'sound.approval' : 'sound.done'] : 'none';
   const leftToAgent = effect.type === 'show' ? effect.leftToAgent : undefined;
   const notification = { id: session.id, ...words, snoozeLabel: isAgentSession(session) ? phrases.snooze : undefined };
-  const outcomes = await announce(notification, session.origin, { sound, leftToAgent });
+  const outcomes = await announce(notification, session.origin, { sound, volume: config['sound.volume'], leftToAgent });
   logAbout(session, name, overheard && `no sound and no request (quiet.whenPresenting), as ${overheard}`, outcomes);
   return { words, outcomes };
 }

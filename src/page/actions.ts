@@ -33,7 +33,7 @@ export const actions = {
     const config = loadConfig();
     const chosen = String(config[key]);
     // A page has no terminal to ring, so it plays the sound that toastbell gives the bell.
-    return playSound((chosen === 'bell' ? config['install.bellSound'] : chosen) || 'chime');
+    return playSound((chosen === 'bell' ? config['install.bellSound'] : chosen) || 'chime', config['sound.volume']);
   }),
   focus: action(v.string(), focusSession),
   snooze: action(v.string(), snooze),

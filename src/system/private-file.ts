@@ -2,7 +2,7 @@ import { renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { codeOf } from './errors.ts';
 
 /** Replaces a small file that only the user may read. Unlike `replaceFile` it never waits, as events would wait too. */
-export function writePrivateFile(file: string, text: string): void {
+export function writePrivateFile(file: string, text: string | Uint8Array): void {
   const writeDraft = (): void => writeFileSync(`${file}.new`, text, { mode: 0o600 });
   try {
     writeDraft();

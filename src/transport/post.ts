@@ -18,7 +18,7 @@ export interface PostOptions {
 
 export function post(address: Address, path: string, body: Uint8Array | string, options: PostOptions): Promise<Reply> {
   const { greetingMs, answerMs = greetingMs, pid = process.ppid } = options;
-  const variables = [...TERMINAL_VARIABLES, ...DESKTOP_VARIABLES].map(
+  const variables = [...new Set([...TERMINAL_VARIABLES, ...DESKTOP_VARIABLES])].map(
     (name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`,
   );
   const head = [`PUT ${path} HTTP/1.1`, 'Host: toastbell', 'Expect: 100-continue', `X-Pid: ${pid}`];

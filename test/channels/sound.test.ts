@@ -15,7 +15,7 @@ test('a tmux session that no client shows gets the chime, and one that is shown 
   const [TMUX, TMUX_PANE, tty] = readFileSync(file, 'utf8').trim().split(' ');
   process.env.PATH = env.PATH;
   const sound = async (agentRings) =>
-    (await makeSound('bell', { env: { TMUX, TMUX_PANE }, tty }, agentRings)).map(({ detail }) => detail);
+    (await makeSound('bell', 100, { env: { TMUX, TMUX_PANE }, tty }, agentRings)).map(({ detail }) => detail);
 
   for (const agentRings of [false, true]) {
     assert.deepEqual(await sound(agentRings), ['no terminal is attached to its tmux session', 'played chime']);

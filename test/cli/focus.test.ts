@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { defer, makeSandbox, needs, repoFile, waitFor } from '../rig/index.ts';
@@ -35,6 +36,9 @@ async function withSessionStarted(t, start) {
   await waitFor(async () => JSON.parse((await sandbox.toastbell(['sessions', '--json'])).stdout)[0], 'the session');
   return sandbox;
 }
+
+const storedOrigins = ({ toastbellHome }) =>
+  JSON.parse(readFileSync(join(toastbellHome, 'sessions.json'), 'utf8')).sessions.map(({ origin }) => origin);
 
 describe('focus', needs('linux'), () => {
   test('goes to the longest wait, or else to the latest to finish', async (t) => {
@@ -108,6 +112,41 @@ describe('focus', needs('linux'), () => {
       async () => /it was answered or seen/.test((await sandbox.toastbell(['log'])).stdout),
       'the withdrawal',
     );
+  });
+
+  const ZELLIJ = { ZELLIJ_SESSION_NAME: '-my work', ZELLIJ_PANE_ID: '0' };
+  const WEZTERM = { TERM_PROGRAM: 'WezTerm', WEZTERM_UNIX_SOCKET: 'gui-sock-1', WEZTERM_PANE: '3' };
+  const KITTY = { TERM: 'xterm-kitty', KITTY_LISTEN_ON: 'unix:kitty-1', KITTY_WINDOW_ID: '4' };
+
+  for (const [program, env, args] of [
+    ['zellij', { ...KITTY, ...ZELLIJ }, ['--session=-my work', 'action', 'focus-pane-id', '0']],
+    ['wezterm', WEZTERM, ['cli', '--no-auto-start', 'activate-pane', '--pane-id', '3']],
+    ['kitty', KITTY, ['@', '--to=unix:kitty-1', 'focus-window', '--match=id:4']],
+  ]) {
+    test(`asks ${program} for the pane that the hook named`, async (t) => {
+      const sandbox = await withSessionStarted(t, async ({ hook, payload, toastbell }) => {
+        await toastbell(['test', 'done']);
+        await hook('Notification', payload('notification-exec'), { env: { ...env, WINDOWID: '7' } });
+      });
+      // As if the agent had ended, or the terminal that runs this test would overrule the variables.
+      const stored = await waitFor(() => storedOrigins(sandbox).find((one) => one.env.WINDOWID), 'the session');
+      const { focus, fakeProgram, calls } = withSessions(t, { id: 'a', origin: { env: stored.env } });
+      fakeProgram(program, `[ "$WEZTERM_UNIX_SOCKET" = "${env.WEZTERM_UNIX_SOCKET ?? ''}" ]`);
+      assert.equal(await focus(), '0 √ shop-a: window raised, pane selected');
+      assert.deepEqual(calls(program), [args]);
+    });
+  }
+
+  test('says how far it got where a pane cannot be selected or its window raised', async (t) => {
+    const envs = [{ ...ZELLIJ, WINDOWID: '7' }, WEZTERM, { ...KITTY, KITTY_LISTEN_ON: undefined, WINDOWID: '7' }];
+    const { focus, fakeProgram } = withSessions(t, ...envs.map((env, id) => ({ id: `${id}`, origin: { env } })));
+    fakeProgram('zellij', `echo "error: Found argument 'focus-pane-id' which wasn't expected" >&2; exit 2`);
+    assert.match(await focus('0'), /^1 .*window raised, but this zellij cannot select a pane: update it/);
+    fakeProgram('zellij', `echo 'Pane Terminal(0) is already focused' >&2; exit 1`);
+    assert.match(await focus('0'), /^0 .*window raised, pane selected/);
+    fakeProgram('wezterm');
+    assert.match(await focus('1'), /^1 .*pane selected, but its terminal does not tell which window/);
+    assert.match(await focus('2'), /^1 .*window raised, but kitty needs "allow_remote_control/);
   });
 
   test('selects the tmux pane, shows it in the client used last, and types nothing', needs('tmux'), async (t) => {

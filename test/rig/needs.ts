@@ -46,6 +46,8 @@ const requirements = {
   node22: () => linux() ?? provided('node22', 'Node 22'),
   msi: () => programs('wixl', 'msibuild', 'msiinfo'),
   desktop: () => programs('Xvfb', 'dunst', 'dbus-daemon', 'notify-send', 'xdotool', 'import'),
+  /** Real terminals under a window manager. */
+  xterm: () => programs('Xvfb', 'xauth', 'openbox', 'xterm', 'xdotool'),
   chromium: () => programs('chromium'),
   release: (): Obstacle => (hasRelease() ? undefined : { reason: 'this clone lacks the commit of release 0.1.0' }),
   data: (): Obstacle => (existsSync(dataFile()) ? undefined : { reason: '../shared/data is absent' }),

@@ -11,6 +11,7 @@ const settings: SettingTexts = {
   'events.failed': ['Failed turns'],
   'sound.approval': ['Sound for requests', 'A .wav file, or system:NAME'],
   'sound.done': ['Sound for results', 'A .wav file, or system:NAME'],
+  'sound.volume': ['Volume'],
   language: ['Language'],
   'privacy.details': ['Show details'],
   'remind.afterSeconds': ['Remind me after'],

@@ -21,21 +21,31 @@ export function describe(pid: number): ProcessFacts | undefined {
 
 export const commandLine = (pid: number): string => readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
 
-export function childrenSince(pid: number, time: number): number[] {
-  const ticks = (uptime() * 1000 - (Date.now() - time)) / TICK_MS;
-  const children = readdirSync(`/proc/${pid}/task`)
+export const nameOf = (pid: number): string => readFileSync(`/proc/${pid}/comm`, 'utf8').slice(0, -1);
+
+/** As it was when the process started. */
+export function environmentOf(pid: number): NodeJS.ProcessEnv {
+  const variables = readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0');
+  return Object.fromEntries(variables.map((variable) => variable.split(/=(.*)/s)));
+}
+
+export const childrenOf = (pid: number): number[] =>
+  readdirSync(`/proc/${pid}/task`)
     .flatMap((thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'latin1').split(' '))
     .filter(Boolean)
     .map(Number);
-  return children.filter((child) => (attempt(() => describe(child))?.born ?? -Infinity) >= ticks);
+
+export function childrenSince(pid: number, time: number): number[] {
+  const ticks = (uptime() * 1000 - (Date.now() - time)) / TICK_MS;
+  return childrenOf(pid).filter((child) => (attempt(() => describe(child))?.born ?? -Infinity) >= ticks);
 }
 
 /** Another user's process cannot be read, and is left out. */
 export async function findByName(name: string): Promise<NamedProcess[]> {
   const read = (pid: number): NamedProcess | undefined => {
-    if (readFileSync(`/proc/${pid}/comm`, 'utf8') !== `${name}\n`) return undefined;
-    const variables = readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0');
-    const env = terminalEnv((key) => variables.find((one) => one.startsWith(`${key}=`))?.slice(key.length + 1));
+    if (nameOf(pid) !== name) return undefined;
+    const variables = environmentOf(pid);
+    const env = terminalEnv((key) => variables[key]);
     return { pid, env, folder: readlinkSync(`/proc/${pid}/cwd`) };
   };
   const pids = readdirSync('/proc').map(Number).filter(Boolean);

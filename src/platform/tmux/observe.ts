@@ -4,13 +4,18 @@ import { runProgram } from '../../system/programs.ts';
 const PANES = 'pane #{pane_id} #{pane_tty} #{session_id} #{&&:#{pane_active},#{window_active}} #{pane_title}';
 // tmux calls a client focused until it hears otherwise, so that counts only where it would hear.
 const IS_FOCUSED = '#{&&:#{&&:#{focus-events},#{m:*focus*,#{client_termfeatures}}},#{m:*focused*,#{client_flags}}}';
-const CLIENTS = `client #{session_id} #{client_activity} ${IS_FOCUSED}`;
+const CLIENTS = `client #{session_id} #{client_activity} ${IS_FOCUSED} #{client_pid}`;
+
+export interface PaneObservation extends TerminalObservation {
+  /** The processes of the clients that show it. */
+  readonly clients?: readonly number[];
+}
 
 /** $TMUX is the server's socket, its process id and a session's number. */
 export const tmuxSocket = ({ env }: Origin): string | undefined => env.TMUX?.replace(/,\d+,\d+$/, '');
 
 /** Asks each server once, however many sessions it has. */
-export async function observeTmux(origins: readonly Origin[]): Promise<(origin: Origin) => TerminalObservation> {
+export async function observeTmux(origins: readonly Origin[]): Promise<(origin: Origin) => PaneObservation> {
   const sockets = [...new Set(origins.flatMap((origin) => tmuxSocket(origin) ?? []))];
   const listings = await Promise.all(sockets.map(list));
   return (origin) => observePane(listings[sockets.indexOf(tmuxSocket(origin) ?? '')] ?? '', origin);
@@ -41,13 +46,14 @@ function findPane(listing: string, { env, tty }: Origin): { rows: string[][]; pa
   return { rows, panes };
 }
 
-export function observePane(listing: string, origin: Origin): TerminalObservation {
+export function observePane(listing: string, origin: Origin): PaneObservation {
   const { rows, panes } = findPane(listing, origin);
   if (panes.length === 0) return {};
   const showing = panes.filter((pane) => pane[4] === '1').map((pane) => pane[3]);
   const clients = rows.filter(([kind, session]) => kind === 'client' && showing.includes(session));
   return {
     title: panes[0]!.slice(5).join(' ').trim(),
+    clients: clients.map((client) => Number(client[4])),
     isSelected: clients.length > 0,
     isInFront: clients.some((client) => client[3] === '1'),
     inputAt: clients.length ? Math.max(...clients.map((client) => Number(client[2]) * 1000)) : undefined,

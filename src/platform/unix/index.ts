@@ -6,9 +6,11 @@ import * as macos from '../macos/processes.ts';
 import { isWsl } from '../os.ts';
 import type { Platform } from '../platform.ts';
 import { focusFailed, localeIsKorean, probeProcess, processTable } from '../shared.ts';
-import { isDetached, observeTmux } from '../tmux/observe.ts';
+import { isDetached } from '../tmux/observe.ts';
+import { focusTerminal } from './focus.ts';
+import { observeTerminals } from './observe.ts';
 import { systemSoundFile } from './sound.ts';
-import { focusTerminal, writeToDevice } from './terminal.ts';
+import { writeToDevice } from './terminal.ts';
 
 const hasProc = process.platform === 'linux';
 const { observeProcess, ...processes } = processTable(hasProc ? linux.describe : macos.describe);
@@ -37,10 +39,7 @@ export const unix: Platform = {
     return child.pid;
   },
 
-  async observeTerminals(wanted) {
-    const observePane = await observeTmux(wanted);
-    return (origin) => ({ ...observeProcess(origin), ...observePane(origin) });
-  },
+  observeTerminals: (wanted) => observeTerminals(wanted, observeProcess),
   withCurrentWindow: (origin) => origin,
   focusTerminal: (origin) =>
     unix
