@@ -1,7 +1,8 @@
 import type { Detail } from './detail.ts';
-import { clip, commandLine, oneLine } from './clip.ts';
+import { clip, commandLine, oneLine, visibleCommand } from './clip.ts';
+import { countCommands, shortenCommand } from './command.ts';
 import { conclusion } from './conclusion.ts';
-import { maskSecrets } from './secrets.ts';
+import { maskCommand, maskSecrets } from './secrets.ts';
 
 /** In bytes. A toast shows about 200 characters, and Korean takes three bytes for each. */
 const REQUEST_SIZE = 600;
@@ -13,10 +14,20 @@ const MARGIN = 32 * 1024;
 export const tidyText = (text: string, size = REQUEST_SIZE): string => clip(oneLine(maskedEnd(text, 'first')), size);
 
 export function tidyDetail({ action, text }: Detail): Detail {
+  if (action === 'run' || action === 'sandbox') return { action, text: tidyCommand(text) };
   const masked = maskedEnd(text, action === 'answer' ? 'last' : 'first');
   // Markdown can split a secret, which the plain text then joins up.
   if (action === 'answer') return { action, text: tidyText(conclusion(masked)) };
   return { action, text: clip(action === 'say' ? oneLine(masked) : commandLine(masked), REQUEST_SIZE) };
+}
+
+/** A plain command of one line that fits comes back as it is. Of a giant's end, only the commands are counted. */
+function tidyCommand(command: string): string {
+  const isGiant = command.length > 4 * MARGIN;
+  // The cut falls between words, as half a secret would not be recognised.
+  const head = isGiant ? command.slice(0, command.lastIndexOf(' ', 4 * MARGIN) + 1) : command;
+  const unread = isGiant ? countCommands(command) - countCommands(head) : 0;
+  return shortenCommand(visibleCommand(maskCommand(head)) + (isGiant ? '…' : ''), REQUEST_SIZE, unread);
 }
 
 /** Masks only the end that is shown, as megabytes would keep the notifier from other agents' hooks for seconds. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { clip, commandLine, oneLine } from '../../src/message/clip.ts';
+import { clip, commandLine, oneLine, withEscapes } from '../../src/message/clip.ts';
 
 test('text that fits is unchanged, and the ellipsis counts towards the limit', () => {
   assert.equal(clip('장바구니', 12), '장바구니');
@@ -44,11 +44,11 @@ test('oneLine keeps every script and joined emoji', () => {
 });
 
 test('commandLine shows where one command ends and the next begins', () => {
-  assert.equal(commandLine('\ncd  app \r\n\r\n  rm -rf dist\rls\n'), 'cd app ⏎ rm -rf dist ⏎ ls');
+  assert.equal(commandLine('\ncd  app \r\n\r\n  rm -rf dist\rls\n'), 'cd  app ⏎ rm -rf dist\\x0d ⏎ ls');
 });
 
 test('an escape sequence cannot hide part of a command', () => {
-  assert.equal(commandLine('echo \x1b]0; rm -rf ~ \x07'), 'echo ]0; rm -rf ~');
+  assert.equal(commandLine('echo \x1b]0; rm -rf ~ \x07'), 'echo \\x1b]0; rm -rf ~ \\x07');
 });
 
 test('megabytes of unfinished sequences and of white space are cleaned', () => {
@@ -56,4 +56,12 @@ test('megabytes of unfinished sequences and of white space are cleaned', () => {
   assert.equal(commandLine(`a${' \n'.repeat(4_000_000)}b`), 'a ⏎ b');
   assert.equal(oneLine('\x1b]'.repeat(500_000)), ']'.repeat(500_000));
   assert.equal(oneLine(`\x1b[${'1'.repeat(8_000_000)}`).length, 8_000_001);
+});
+
+test('withEscapes shows what cannot be seen and keeps the rest', () => {
+  assert.equal(
+    withEscapes('a\0\r\u00a0\u202e\u3164\u{e0041}\ud83d'),
+    String.raw`a\x00\x0d\u{a0}\u{202e}\u{3164}\u{e0041}\u{d83d}`,
+  );
+  assert.equal(withEscapes(' a\n\t  작업 é 🎉 \\x1b '), ' a\n\t  작업 é 🎉 \\x1b ');
 });

@@ -1,5 +1,6 @@
 import type { AlertKind } from '../../message/detail.ts';
 import { clip, oneLine, printable } from '../../message/clip.ts';
+import { clipBody } from '../../message/command.ts';
 
 export interface PushMessage {
   readonly agent: string;
@@ -19,7 +20,7 @@ export const tidyMessage = (message: PushMessage): PushMessage => ({
   ...message,
   // The chat services refuse an empty text.
   title: clip(oneLine(message.title), TITLE_BYTES) || 'toastbell',
-  body: clip(printable(message.body).trim(), BODY_BYTES),
+  body: clipBody(printable(message.body).trim(), BODY_BYTES),
 });
 
 export const chatText = ({ title, body }: PushMessage): string => (body ? `${title}\n${body}` : title);
@@ -28,7 +29,7 @@ export const chatText = ({ title, body }: PushMessage): string => (body ? `${tit
 export function escapeWithin(text: string, maxLength: number, escape: (text: string) => string): string {
   let escaped = escape(text);
   for (let bytes = Buffer.byteLength(text); escaped.length > maxLength; bytes = Math.floor(bytes * 0.95)) {
-    escaped = escape(clip(text, bytes));
+    escaped = escape(clipBody(text, bytes));
   }
   return escaped;
 }

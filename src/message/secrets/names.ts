@@ -1,5 +1,6 @@
 // Values given to a name that sounds secret: in variables, flags, headers, settings files and connection strings.
-import { maskAfter, matchAt, type Rule, type Value } from './values.ts';
+import { matchAt } from '../shell.ts';
+import { type Rule, type Span, type Value, valuesAfter } from './values.ts';
 
 /** The lookahead is a cheap first sieve; `isSecretName` decides. */
 const NAME =
@@ -11,7 +12,7 @@ const SECRET_ENDING =
   /(?:password|passwd|passphrase|secret|token|secret_key_base|secret_(?:string|value)|bearer|mnemonic|(?:api|access|secret|private|account|auth|app|client|master|license|encryption|signing|subscription)_?key|(?:^|_)(?:pass|pwd|pw|auth|authorization|credentials?)|_pat|(?:ssh|store|key|db|admin|root|require)(?:pass|pwd?))_?\d*$/;
 const SECRET_IN_VARIABLE = /_key$|(?:^|_)salt$|(?:^|_)(?:password|secret|token|api_key)_/;
 const ABOUT_A_SECRET =
-  /^_*(?:no|max|min|num|has|is|use|ask|skip|show)_|(?:public|primary|foreign|sort|cache|partition)_key$|_(?:file|path|dir|url|uri|endpoint|name|id|arn|type|count|limit|length|size|ttl|expiry|header|enabled)$/;
+  /^_*(?:no|max|min|num|has|is|use|ask|skip|show|pad|eos|bos|unk)_|(?:public|primary|foreign|sort|cache|partition)_key$|_(?:file|path|dir|url|uri|endpoint|name|id|arn|type|count|limit|length|size|ttl|expiry|header|enabled)$/;
 
 const NO_DIGITS = /^[a-z][a-z'-]{0,19}$/i;
 const SENTENCE_GOES_ON = /[.!?]|[,;]? [a-z]+\b(?!:)/iy;
@@ -25,7 +26,7 @@ const LINK = /["'`*]{0,3}(?: (?:is|to|is now|set to|-Value))?(?:[:=>]\**| ) ?\**
 /** Where the wording is loose, as in "with password X" or `KEY=X`, the value must look the part too. */
 const LOOSE: Rule = {
   lead: new RegExp(`(?:${NAME}|${KOREAN_NAME})${LINK}(?=["'\`]?(?!-)[^\\s"'\`]{0,40}\\d)`, 'gi'),
-  spares: (lead, { value }) => !looksSecret(nameOf(lead), value.slice(0, 200)),
+  spares: (lead, { value }) => !looksSecret(nameOf(lead), value),
 };
 
 const RULES = [
@@ -39,14 +40,14 @@ const RULES = [
   rule(String.raw`${NAME}(?:\\?["']: *|(?:\*\*|\`)?:(?:\*\*)?(?: +|(?=["'])))`, isProse),
   // -H Name:value, --name value, /name:value
   rule(String.raw`(?:-H|--header)[ =]?["']?${NAME}:`),
-  rule(String.raw`(?<![^\s"'])(?=-)${NAME} +(?![ -])`),
+  rule(String.raw`(?<![^\s"'])(?=-)${NAME} +(?![ -])`, isSetting),
   rule(String.raw` /${NAME}:`),
   // setx NAME value, npm config set name value, SetEnvironmentVariable('NAME', 'value')
   rule(String.raw`\b(?:setx(?: /m)?|setenv|ENV|config(?:ure)? set) +(?:\S{1,100}[:.])?${NAME} +(?![ =])`),
   rule(String.raw`SetEnvironmentVariable\( *["']${NAME}["'], *`),
 ];
 
-export const maskNamedSecrets = (text: string): string => RULES.reduce(maskAfter, text);
+export const namedSecrets = (text: string): Span[] => RULES.flatMap((each) => valuesAfter(text, each));
 
 function rule(lead: string, spares?: Rule['spares']): Rule {
   return { lead: new RegExp(lead, 'gi'), applies: (match) => isSecretName(nameOf(match)), spares };
@@ -66,6 +67,11 @@ function looksSecret(name: string, value: string): boolean {
   if (/^$|pass(?:word|wd|phrase)$/i.test(name)) return true;
   if (!/(?:token|secret|key)$/i.test(name) || JOINED_WORDS.test(value)) return false;
   return isSecretName(name) ? name === name.toUpperCase() || value.length >= 10 : value.length >= 15;
+}
+
+/** `--secret id=npmrc` and `-pass 2` name no secret. */
+function isSetting(_: RegExpExecArray, { value }: Value): boolean {
+  return /^(?:id=|\d$)/.test(value);
 }
 
 /** In PowerShell, the bare word in `$token = Remove-Item x` is a command. */

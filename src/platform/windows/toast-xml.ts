@@ -1,6 +1,7 @@
 // A toast as the XML that Windows takes.
 import { actionUri } from '../../system/action-uri.ts';
 import { clip, oneLine } from '../../message/clip.ts';
+import { clipBody, largest, withChainInView } from '../../message/command.ts';
 import { escapeMarkup } from '../../message/markup.ts';
 import type { Notification } from '../desktop.ts';
 
@@ -14,20 +15,25 @@ const ZERO_WIDTH_SPACE = '\u200b';
 /** Legal XML within Windows' size limit, whatever the notification's words are. */
 export function toastXml(notification: Notification, withSound: boolean): string {
   const title = cleanLine(notification.title);
-  const body = clip(notification.body, MAX_BYTES).split('\n').map(oneLine).filter(Boolean).join('\n');
+  const body = clipBody(notification.body, MAX_BYTES)
+    .split('\n')
+    .map(oneLine)
+    .map(withChainInView)
+    .filter(Boolean)
+    .join('\n');
   const footer = cleanLine(notification.footer ?? '');
   const shortened = (bodyBytes: number, otherBytes: number): string =>
     render(
       {
         ...notification,
         title: clip(title, otherBytes),
-        body: clip(body, bodyBytes),
+        body: clipBody(body, bodyBytes),
         footer: clip(footer, otherBytes),
       },
       withSound,
     );
   const otherBytes = fits(shortened(SHORT_TEXT_BYTES, MAX_BYTES)) ? MAX_BYTES : SHORT_TEXT_BYTES;
-  const bodyBytes = largest((bytes) => fits(shortened(bytes, otherBytes)));
+  const bodyBytes = largest(0, MAX_BYTES, (bytes) => fits(shortened(bytes, otherBytes)));
   return shortened(bodyBytes, otherBytes);
 }
 
@@ -35,13 +41,6 @@ const cleanLine = (text: string): string => oneLine(clip(text, MAX_BYTES));
 
 /** Windows does not say in which encoding it counts. */
 const fits = (xml: string): boolean => xml.length * 2 <= MAX_BYTES && Buffer.byteLength(xml) <= MAX_BYTES;
-
-function largest(isAllowed: (bytes: number) => boolean): number {
-  if (isAllowed(MAX_BYTES)) return MAX_BYTES;
-  let bytes = 0;
-  for (let step = 4096; step >= 1; step /= 2) if (isAllowed(bytes + step)) bytes += step;
-  return bytes;
-}
 
 function render({ id, title, body, footer, snoozeLabel }: Notification, withSound: boolean): string {
   return [
