@@ -21,6 +21,7 @@ const entryPoints = {
   'toast-probe': 'src/entries/toast-probe.ts',
   push: 'src/channels/push/push.ts',
   'codex-socket': 'src/agents/codex/socket.ts',
+  dbus: 'src/platform/linux/bus.ts',
   powershell: 'src/platform/windows/powershell.ts',
   volume: 'src/channels/volume.ts',
   'x11-display': 'src/platform/x11/display.ts',
@@ -92,8 +93,8 @@ const { metafile } = await build({
   // The bundles lie one folder below the package's root, and the source that asks for it two.
   banner: { js: 'var sourceFolder = __dirname + "/system";' },
   define: { 'import.meta.dirname': 'sourceFolder' },
-  // `ws` would use these two addons if they were installed.
-  external: ['bufferutil', 'utf-8-validate'],
+  // `ws` would use these two addons if they were installed. The D-Bus library needs the rest only to open a stream itself.
+  external: ['bufferutil', 'utf-8-validate', 'abstract-socket', 'event-stream'],
   alias: { bindings: './src/platform/windows/toast-binding.cts', wavefile: 'wavefile/dist/wavefile.js' },
   plugins: [separateEntries, globalProcess, noSignalHandlers],
   metafile: true,

@@ -27,7 +27,7 @@ export async function announce(
   const shown =
     leftToAgent === 'notification'
       ? leftToTerminal
-      : showNotification(notification, toastSounds && sound !== 'none' && !agentRings);
+      : showNotification(notification, toastSounds && sound !== 'none' && !agentRings, origin.env);
   if (sound === 'none' || toastSounds) return [await shown];
   // Lets the toast go first.
   await new Promise(setImmediate);

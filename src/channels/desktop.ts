@@ -1,4 +1,4 @@
-import type { Outcome } from '../platform/platform.ts';
+import type { Outcome, TerminalEnv } from '../platform/platform.ts';
 import { failure, type Notification } from './notification.ts';
 import { desktop } from '../platform/desktop.ts';
 import { createQueue, type Queue } from '../system/queue.ts';
@@ -11,8 +11,8 @@ const MOST_WAITING = 10;
 /** What is under way for each notification. Its replacement or withdrawal must not overtake it. */
 const queues = new Map<string, { run: Queue; length: number }>();
 
-export const showNotification = (notification: Notification, withSound: boolean): Promise<Outcome> =>
-  inTurn(notification.id, () => desktop.show(notification, withSound));
+export const showNotification = (notification: Notification, withSound: boolean, env: TerminalEnv): Promise<Outcome> =>
+  inTurn(notification.id, () => desktop.show(notification, withSound, env));
 
 export const withdrawNotification = (id: string): Promise<Outcome> =>
   inTurn(id, async () => {
@@ -21,7 +21,7 @@ export const withdrawNotification = (id: string): Promise<Outcome> =>
     return { channel: DESKTOP_CHANNEL, status: 'ok', detail: 'withdrawn' };
   });
 
-/** What cannot be withdrawn does no harm, and expires. */
+/** What cannot be withdrawn does no harm. */
 export const withdrawAll = async (): Promise<unknown> => desktop.withdrawAll?.().catch(() => undefined);
 
 function inTurn(id: string, action: () => Promise<Outcome>): Promise<Outcome> {

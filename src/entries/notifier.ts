@@ -5,9 +5,11 @@ import type { SessionEvent } from '../sessions/event.ts';
 import { FRESH_MS } from '../sessions/requests.ts';
 import type { Report } from '../transport/protocol.ts';
 import { releaseStartLock } from '../transport/start.ts';
+import { withdrawNotification } from '../channels/desktop.ts';
 import { logAbout } from '../channels/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
 import { onError, startLoop } from '../notifier/surroundings.ts';
+import { activate } from '../notifier/activate.ts';
 import { HandOver } from '../notifier/hand-over.ts';
 import { sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from '../transport/listen.ts';
@@ -25,7 +27,8 @@ async function main(): Promise<void> {
   const address = newAddress();
   const loop = startLoop();
   const handOver = new HandOver((event) => loop.dispatch(withAncestors(event, loop.board.sessions)));
-  const idle = setInterval(() => loop.isWatching || handOver.isWatching || stop(), IDLE_MS).unref();
+  const isNeeded = (): unknown => loop.isWatching || handOver.isWatching || desktop.awaitsClick?.();
+  const idle = setInterval(() => isNeeded() || stop(), IDLE_MS).unref();
   const takenFiles = new Set<string | undefined>();
 
   /** `file` holds the event until the board does. */
@@ -83,10 +86,14 @@ async function main(): Promise<void> {
       async relay({ origin: { env, pid }, ...event }, caller) {
         return (await dispatch({ ...event, origin: { ...(pid && caller()), env } })) ?? null;
       },
-      async send({ title, body, cwd }, caller) {
+      async send({ title, body, cwd, bus }, caller) {
+        const origin = caller();
         const detail = { action: 'say', text: body } as const;
         return (await dispatch(
-          sessionEventOf({ kind: 'message', sessionId: randomId(), cwd, title, detail }, caller()),
+          sessionEventOf(
+            { kind: 'message', sessionId: randomId(), cwd, title, detail },
+            { ...origin, env: { ...origin.env, ...bus } },
+          ),
         ))!;
       },
     },
@@ -99,6 +106,13 @@ async function main(): Promise<void> {
   await listen(server, address).catch((error: unknown) => onError(error) ?? stop());
   releaseStartLock();
   catchUp();
+  desktop.listen?.({
+    onActivate: (uri) => void activate(uri),
+    onLost(id) {
+      const isDue = loop.board.sessions.some((session) => session.id === id && session.shown);
+      void (isDue ? loop.showAgain(id) : withdrawNotification(id));
+    },
+  });
 }
 
 process.on('uncaughtException', onError);

@@ -15,6 +15,7 @@ export interface Phrases {
   haveNews(count: number): string;
   readonly commandRuns: string;
   readonly mayBeAnswered: string;
+  readonly goToSession: string;
   readonly snooze: string;
   readonly tabClosed: string;
 }
@@ -49,6 +50,7 @@ export const english: Phrases = {
   haveNews: (count) => `${count} sessions have news`,
   commandRuns: 'A command still runs',
   mayBeAnswered: 'May have been answered',
+  goToSession: 'Go to the terminal',
   snooze: 'Snooze 30 min',
   tabClosed: 'That terminal has been closed',
 };
@@ -83,6 +85,7 @@ export const korean: Phrases = {
   haveNews: (count) => `세션 ${count}개에 새 소식이 있습니다`,
   commandRuns: '아직 실행 중인 명령이 있습니다',
   mayBeAnswered: '이미 응답했을 수 있습니다',
+  goToSession: '터미널로 이동',
   snooze: '30분 동안 끄기',
   tabClosed: '해당 터미널은 이미 닫혔습니다',
 };

@@ -6,6 +6,7 @@ import { phrasesOf } from '../config/language.ts';
 import type { Config } from '../config/schema.ts';
 import type { Outcome } from '../platform/platform.ts';
 import { type Alert, type Effect, isAgentSession, type Session } from '../sessions/session.ts';
+import { actionUri } from '../system/action-uri.ts';
 import type { Report } from '../transport/protocol.ts';
 import { alertWords, projectLabel, summaryWords, type Voice } from './compose.ts';
 import { logAbout } from '../channels/log.ts';
@@ -50,7 +51,14 @@ async function show(
   const withSound = effect.withSound && !overheard && session.test !== 'silent';
   const sound = withSound ? config[session.state === 'waiting' ? 'sound.approval' : 'sound.done'] : 'none';
   const leftToAgent = effect.type === 'show' ? effect.leftToAgent : undefined;
-  const notification = { id: session.id, ...words, snoozeLabel: isAgentSession(session) ? phrases.snooze : undefined };
+  const isAgents = isAgentSession(session);
+  const notification = {
+    id: session.id,
+    ...words,
+    clickLabel: phrases.goToSession,
+    buttons: isAgents ? [{ label: phrases.snooze, uri: actionUri('snooze', session.id) }] : [],
+    stays: isAgents && session.state === 'waiting',
+  };
   const outcomes = await announce(notification, session.origin, { sound, volume: config['sound.volume'], leftToAgent });
   logAbout(session, name, overheard && `no sound and no request (quiet.whenPresenting), as ${overheard}`, outcomes);
   return { words, outcomes };

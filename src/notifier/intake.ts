@@ -1,5 +1,6 @@
 // The one door for an agent's text: past it, everything is masked and bounded.
 import { platform } from '../platform/platform.ts';
+import { busEnv } from '../platform/variables.ts';
 import { randomUUID } from 'node:crypto';
 import type { Agent } from '../agents/agent.ts';
 import { findAgent } from '../agents/list.ts';
@@ -76,7 +77,7 @@ export function sessionEventOf(
     transcript: event.transcript?.slice(0, LONGEST_PATH),
     // For a test, the agent is not running to do its part.
     leftToAgent: (isRequest(kind) || isResult(kind)) && !test ? agent?.ownChannel?.(origin, cwd) : undefined,
-    origin: agent?.hidesTerminal?.(origin) ? { env: {}, daemon: origin.pid ?? 0 } : origin,
+    origin: agent?.hidesTerminal?.(origin) ? { env: busEnv(origin.env), daemon: origin.pid ?? 0 } : origin,
   };
 }
 

@@ -87,6 +87,17 @@ export class Loop {
     return isKnown;
   }
 
+  /** Puts up a session's notification once more, with no sound, if it is still due. */
+  showAgain(id: string): Promise<unknown> {
+    return this.#step(async () => {
+      const withId = (): Session[] => this.board.sessions.filter((session) => session.id === id);
+      await this.#observe(withId());
+      for (const session of withId()) session.shown &&= 'unsure';
+      const keys = withId().map(({ key }) => key);
+      return { effects: review(this.board, keys, this.#world.moment()), keys };
+    });
+  }
+
   /** Observes every session now, as after a change of the settings or the snooze. */
   refresh(): Promise<unknown> {
     this.#dueAt.clear();

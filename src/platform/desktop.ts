@@ -1,16 +1,26 @@
 // How this system shows notifications and plays sounds.
 import type { Words } from '../message/wording.ts';
-import { notifySend } from './linux/notify-send.ts';
+import { notificationServer } from './linux/notifications.ts';
 import { notificationCenter } from './macos/notifications.ts';
 import { isMac, isWindows } from './os.ts';
-import type { Outcome } from './platform.ts';
+import type { Outcome, TerminalEnv } from './platform.ts';
 import { toasts } from './windows/toasts.ts';
 
 /** A later notification with the same id replaces it. */
 export interface Notification extends Words {
   readonly id: string;
-  /** Gives it a button that snoozes. */
-  readonly snoozeLabel?: string | undefined;
+  readonly buttons: readonly { readonly label: string; readonly uri: string }[];
+  /** Names the click on the notification itself, for a desktop that lists it beside the buttons. */
+  readonly clickLabel?: string;
+  /** It is a request, which must not expire. */
+  readonly stays?: boolean;
+}
+
+export interface DesktopListener {
+  /** The user has clicked a notification or one of its buttons. */
+  onActivate(uri: string): void;
+  /** It has gone or can no longer be clicked, and not by the user's doing. */
+  onLost(id: string): void;
 }
 
 /** A .wav file, or one of the system's sounds. With no name, that is its default. */
@@ -29,11 +39,15 @@ export interface Desktop {
   lacksPlayer?(): boolean;
   /** False where it cannot be played. */
   play(sound: Sound): Promise<boolean>;
-  /** `withSound` asks the notification to sound, where toastbell has no other way to. */
-  show(notification: Notification, withSound: boolean): Promise<Outcome>;
+  /** `withSound` asks the notification to sound, where toastbell has no other way to. `env` is the session's. */
+  show(notification: Notification, withSound: boolean, env: TerminalEnv): Promise<Outcome>;
   /** False where it has no way to. */
   withdraw?(id: string): Promise<boolean>;
   withdrawAll?(): Promise<unknown>;
+  /** Present where clicks come to the process that showed the notification. */
+  listen?(listener: DesktopListener): void;
+  /** A click could still come, so this process must stay. */
+  awaitsClick?(): boolean;
 }
 
-export const desktop: Desktop = isWindows ? toasts : isMac ? notificationCenter : notifySend;
+export const desktop: Desktop = isWindows ? toasts : isMac ? notificationCenter : notificationServer;

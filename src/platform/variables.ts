@@ -19,6 +19,8 @@ export const TERMINAL_VARIABLES = [
   'DISPLAY',
   'WINDOWID',
   '__CFBundleIdentifier',
+  'DBUS_SESSION_BUS_ADDRESS',
+  'XDG_RUNTIME_DIR',
   // These tell a person's Claude Code from a teammate, and from one that an agent has started.
   'CLAUDE_CODE_ENTRYPOINT',
   'CLAUDE_CODE_EXECPATH',
@@ -26,7 +28,7 @@ export const TERMINAL_VARIABLES = [
 ] as const;
 
 /** Those that lead to a Linux desktop. A notifier that was started without them, as by cron, takes a caller's. */
-export const DESKTOP_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'DBUS_SESSION_BUS_ADDRESS'] as const;
+export const DESKTOP_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'DBUS_SESSION_BUS_ADDRESS', 'XDG_RUNTIME_DIR'] as const;
 
 export type TerminalEnv = Partial<Record<(typeof TERMINAL_VARIABLES)[number], string>>;
 
@@ -36,6 +38,10 @@ export function terminalEnv(read: (name: string) => string | undefined): Termina
   const entries = TERMINAL_VARIABLES.map((name) => [name, read(name)?.slice(0, LONGEST_VALUE)] as const);
   return Object.fromEntries(entries.filter(([, value]) => value));
 }
+
+/** Only those that say where its notifications go. */
+export const busEnv = (env: TerminalEnv): TerminalEnv =>
+  terminalEnv((name) => (name === 'DBUS_SESSION_BUS_ADDRESS' || name === 'XDG_RUNTIME_DIR' ? env[name] : undefined));
 
 export const ownTerminalEnv = (): TerminalEnv => terminalEnv((name) => process.env[name]);
 

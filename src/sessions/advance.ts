@@ -1,4 +1,5 @@
 // The one function that moves a session. Events, observations and actions change it, and time has the effects.
+import { busEnv } from '../platform/variables.ts';
 import { decide, type Moment } from './alerts.ts';
 import { type Action, isRequest, isResult, type Observation, type SessionEvent } from './event.ts';
 import { claimRequest, closeRequest, LAG_MS, observeRequests, settleRequests } from './requests.ts';
@@ -96,7 +97,7 @@ function settle(session: Session, { now, isLocked }: Moment): void {
   if (isAgentSession(session) && isTerminalClosed) {
     // A terminal that closes with the turn's end was a script's, such as a scheduled task's. Nobody saw the result.
     const wasScripts = result && !result.isConfirmed && now - result.at < SCRIPT_CLOSE_MS;
-    if (wasScripts) Object.assign(session, { hasEnded: true, origin: { env: {} } });
+    if (wasScripts) Object.assign(session, { hasEnded: true, origin: { env: busEnv(session.origin.env) } });
     else session.endReason = 'the terminal was closed';
   } else if (isAgentSession(session) && isGone && !session.hasEnded) {
     exit(session, 'the agent has exited', now);

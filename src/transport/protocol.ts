@@ -1,5 +1,5 @@
 import type { Action, SessionEvent } from '../sessions/event.ts';
-import type { Outcome } from '../platform/platform.ts';
+import type { Outcome, TerminalEnv } from '../platform/platform.ts';
 import type { Words } from '../message/wording.ts';
 
 /** Past this size an event gives a plain toast. */
@@ -28,7 +28,8 @@ export interface Calls {
   stop(input: null): null;
   /** False where no session has that id. */
   act(input: { id: string; action: Action }): boolean;
-  send(input: { title: string; body: string; cwd: string }): Report;
+  /** `bus` names another desktop than the caller's. */
+  send(input: { title: string; body: string; cwd: string; bus?: TerminalEnv }): Report;
   /** Takes an event from WSL, where the caller stands for the agent. */
   relay(event: SessionEvent): Report | null;
   /** Waits for the sample event of that session. */

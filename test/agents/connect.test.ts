@@ -84,8 +84,7 @@ describe('connecting agents', needs('linux'), () => {
   });
 
   test("background work neither finishes a turn nor withdraws a subagent's request", async (t) => {
-    const { toastbell, run, toastbellHome, notifications, fakeProgram, calls } = makeSandbox(t);
-    fakeProgram('dbus-send');
+    const { toastbell, run, toastbellHome, notifications, server } = makeSandbox(t);
     await toastbell(['install', '--agent', 'claude']);
     for (const name of ['approval-subagent', 'done-background-running']) {
       const input = readFileSync(repoFile('test/payloads/claude-code', `${name}.json`));
@@ -96,11 +95,11 @@ describe('connecting agents', needs('linux'), () => {
       'both events',
     );
     assert.match((await toastbell(['sessions'])).stdout, /waiting.*Run: mkdir -p build/);
-    assert.deepEqual([notifications().length, calls('dbus-send').length], [1, 0]);
+    assert.deepEqual([notifications().length, server.withdrawals()], [1, 0]);
   });
 
   test("under Codex's daemon, no terminal is guessed", async (t) => {
-    const { toastbell, run, toastbellHome } = makeSandbox(t);
+    const { toastbell, run, toastbellHome, server } = makeSandbox(t);
     await toastbell(['install', '--agent', 'codex']);
     const input = readFileSync(repoFile('test/payloads/codex/approval.json'));
     const daemon = `sh ${toastbellHome}/bin/hook.sh codex PermissionRequest; true`;
@@ -109,6 +108,9 @@ describe('connecting agents', needs('linux'), () => {
       () => JSON.parse(readFileSync(join(toastbellHome, 'sessions.json'), 'utf8')).sessions[0],
       'the state',
     );
-    assert.deepEqual(origin, { env: {}, daemon: origin.daemon });
+    assert.deepEqual(origin, {
+      env: process.platform === 'linux' ? { DBUS_SESSION_BUS_ADDRESS: server.address } : {},
+      daemon: origin.daemon,
+    });
   });
 });

@@ -165,8 +165,11 @@ describe('a running notifier', needs('linux'), () => {
       (await fire('Notification', 'notification-exec', { env })).outcomes.map(({ detail }) => detail).join('; ');
     await toastbell(['install', '--method', 'auto']);
     assert.match(await outcomesIn({ TERM_PROGRAM: 'iTerm.app' }), /^the terminal shows its own/);
-    assert.match(await outcomesIn({ WT_SESSION: '1' }), /^shown by notify-send; the agent rings it itself$/);
-    assert.match(await outcomesIn({}), /^shown by notify-send; .*played chime/);
+    assert.match(
+      await outcomesIn({ WT_SESSION: '1' }),
+      /^shown by the notification server; the agent rings it itself$/,
+    );
+    assert.match(await outcomesIn({}), /^shown by the notification server; .*played chime/);
     const { stdout } = await toastbell(['status'], { env: { TERM_PROGRAM: 'iTerm.app' } });
     assert.match(stdout, /are on\. Its notificationMethod, auto, sends osc9, which shows a notification in iTerm2\./);
   });

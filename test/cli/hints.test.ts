@@ -35,7 +35,8 @@ describe('hints in sh', { skip: process.platform === 'win32' && 'needs sh' }, ()
     assert.match((await box.toastbell(['doctor', '--quick', '--json'])).stdout, /\\"toastbell (install|doctor)/);
     const text = 'Run "toastbell install".';
     // A notification is printed only where it could not be shown.
-    for (const name of ['notify-send', 'osascript']) box.fakeProgram(name, 'exit 1');
+    box.server.refuse('not now');
+    box.fakeProgram('osascript', 'exit 1');
     assert.match((await box.toastbell(['send', 'Next', text])).stdout, /^ {2}Run "toastbell install"\.$/m);
     const { stdout } = await box.toastbell(['approvals', 'allow', 'toastbell status']);
     assert.match(stdout, /toastbell status/);

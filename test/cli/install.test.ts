@@ -83,27 +83,28 @@ describe('install and uninstall', needs('install'), () => {
 describe('on Linux', needs('linux'), () => {
   test('with no desktop, terminal, curl or Gemini CLI, `test` shows what it would have said', async (t) => {
     const { toastbell, bin, fakeProgram } = makeSandbox(t);
-    for (const program of ['notify-send', 'paplay']) rmSync(join(bin, program));
+    for (const player of ['paplay', 'pw-play', 'aplay']) fakeProgram(player, 'exit 1');
     fakeProgram('bash', 'exec /bin/bash "$@"');
-    const env = { PATH: bin };
+    const env = { PATH: bin, DBUS_SESSION_BUS_ADDRESS: '' };
     assert.match((await toastbell(['install'], { env })).stdout, /Gemini CLI is not installed/);
     const { code, stdout } = await toastbell(['test'], { env });
     assert.equal(code, 0);
     assert.match(
       stdout,
-      /shop · Gemini CLI needs approval\n {2}Run: npm test\n\n- notification: notify-send is not on/,
+      /shop · Gemini CLI needs approval\n {2}Run: npm test\n\n- notification: there is no desktop here/,
     );
   });
 
   test('`send` needs no set-up, keeps text as text, and reports a channel that fails', async (t) => {
-    const { toastbell, notifications, fakeProgram } = makeSandbox(t);
+    const { toastbell, notifications, server } = makeSandbox(t);
     const env = { DISPLAY: ':999' };
     assert.deepEqual((await toastbell(['send', '--', '-u 빌드', '<b>C:\\new</b>'], { env })).stdout, '');
-    assert.deepEqual(notifications()[0].args.slice(-3), ['--', '-u 빌드', '&lt;b&gt;C:\\\\new&lt;/b&gt;']);
-    fakeProgram('notify-send', 'echo "no server" >&2; exit 1');
+    const [{ title, body }] = notifications();
+    assert.deepEqual([title, body], ['-u 빌드', '&lt;b&gt;C:\\new&lt;/b&gt;']);
+    server.refuse('no server');
     const { code, stdout } = await toastbell(['send', 'again'], { env });
     assert.equal(code, 1);
-    assert.match(stdout, /notify-send failed: no server/);
+    assert.match(stdout, /Failed: no server/);
   });
 
   test('hooks outlive their package, and follow a newer one while the notifier runs', async (t) => {

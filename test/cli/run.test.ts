@@ -69,7 +69,7 @@ describe('run', needs('linux'), () => {
 
   test('a notification that fails changes neither the exit code nor stdout', async (t) => {
     const sandbox = makeSandbox(t);
-    sandbox.fakeProgram('notify-send', 'echo no bus >&2; exit 1');
+    sandbox.server.refuse('no bus');
     const { code, stdout, stderr } = await sandbox.toastbell(['run', 'echo', 'built'], {
       env: { WAYLAND_DISPLAY: 'none' },
     });

@@ -6,7 +6,6 @@ import { makeSandbox, needs, waitFor } from '../rig/index.ts';
 
 async function installed(t) {
   const sandbox = makeSandbox(t);
-  sandbox.fakeProgram('dbus-send');
   await sandbox.toastbell(['install']);
   const board = async () => JSON.parse((await sandbox.toastbell(['sessions', '--json'])).stdout);
   async function ask(project, more = {}) {
@@ -56,7 +55,7 @@ describe('the board and snooze', needs('linux'), () => {
   });
 
   test('with no title to read, the transcript tells of Esc, and /clear ends the old session', async (t) => {
-    const { ask, root, calls, board, hook, payload } = await installed(t);
+    const { ask, root, server, board, hook, payload } = await installed(t);
     const transcript_path = join(root, 'chat.jsonl');
     appendFileSync(transcript_path, '');
     await ask('shop', { transcript_path, timestamp: new Date(Date.now() - 1000), details: { type: 'ask_user' } });
@@ -64,24 +63,23 @@ describe('the board and snooze', needs('linux'), () => {
       transcript_path,
       JSON.stringify({ timestamp: new Date(), type: 'info', content: 'Request cancelled.' }),
     );
-    await waitFor(() => calls('dbus-send').length === 1, 'the withdrawal');
+    await waitFor(() => server.withdrawals() === 1, 'the withdrawal');
     await hook('SessionStart', payload('session-start-clear', { cwd: '/work/new' }));
     await waitFor(async () => (await board()).map(({ project }) => project).join() === 'new', 'the new session alone');
   });
 
   test('uninstall withdraws what is showing', async (t) => {
-    const { ask, toastbell, calls, notifications, toastbellHome } = await installed(t);
+    const { ask, toastbell, server, notifications, toastbellHome } = await installed(t);
     await ask('shop');
     await waitFor(() => notifications().length, 'the notification');
     await toastbell(['uninstall']);
-    assert.deepEqual([calls('dbus-send').length, existsSync(toastbellHome)], [1, false]);
+    assert.deepEqual([server.withdrawals(), existsSync(toastbellHome)], [1, false]);
   });
 
   test('a notifier that was started with no desktop takes that of a later caller', async (t) => {
-    const { toastbell, fakeProgram } = await installed(t);
-    fakeProgram('notify-send', '[ "$DISPLAY" ]');
-    assert.match((await toastbell(['test'])).stdout, /no desktop here/);
-    assert.match((await toastbell(['test'], { env: { DISPLAY: ':999' } })).stdout, /shown by notify-send/);
+    const { toastbell } = await installed(t);
+    assert.match((await toastbell(['test'], { env: { DBUS_SESSION_BUS_ADDRESS: '' } })).stdout, /no desktop here/);
+    assert.match((await toastbell(['test'])).stdout, /shown by the notification server/);
   });
 
   test('a list is taken as it is printed, or with commas and ~', async (t) => {

@@ -8,7 +8,6 @@ import { followTwoSessions, webhookAt } from './two-sessions.ts';
 
 test('in tmux, toasts and the board follow two real Gemini sessions', needs('gemini', 'curl'), async (t) => {
   const sandbox = makeSandbox(t);
-  sandbox.fakeProgram('dbus-send');
   const file = join(sandbox.root, 'pushes');
   const server = spawn(process.execPath, [repoFile('test/rig/guest/webhook.cjs'), file]);
   defer(t, () => server.kill());
@@ -18,13 +17,12 @@ test('in tmux, toasts and the board follow two real Gemini sessions', needs('gem
   await followTwoSessions(sandbox, join(sandbox.root, 'blog'), 'touch a && sleep 100', {
     ...(await webhookAt(file)),
     titles: () => sandbox.notifications().map(({ title }) => title),
-    withdrawn: () => sandbox.calls('dbus-send').length,
+    withdrawn: () => sandbox.server.withdrawals(),
   });
 });
 
 test('in tmux, a key in the pane of a finished session withdraws its toast', needs('tmux', 'curl'), async (t) => {
   const sandbox = makeSandbox(t);
-  sandbox.fakeProgram('dbus-send');
   await sandbox.toastbell(['install']);
   const [inner, outer] = [await startTmux(t, sandbox.env), await startTmux(t, sandbox.env)];
   const event = JSON.stringify(sandbox.payload('after-agent-short'));
@@ -35,6 +33,6 @@ test('in tmux, a key in the pane of a finished session withdraws its toast', nee
   await user.waitForScreen('socket');
   agent.press('Enter');
   await waitFor(() => sandbox.notifications().length === 1, 'the notification');
-  assert.equal(sandbox.calls('dbus-send').length, 0);
-  await waitFor(() => (user.type('x'), sandbox.calls('dbus-send').length === 1), 'the withdrawal', { interval: 300 });
+  assert.equal(sandbox.server.withdrawals(), 0);
+  await waitFor(() => (user.type('x'), sandbox.server.withdrawals() === 1), 'the withdrawal', { interval: 300 });
 });

@@ -36,7 +36,7 @@ describe('the settings page', needs('chromium'), () => {
 
   before(async () => {
     sandbox = makeSandbox(scope);
-    for (const name of ['xdotool', 'dbus-send']) sandbox.fakeProgram(name);
+    sandbox.fakeProgram('xdotool');
     await sandbox.toastbell(['install']);
     browser = await startChromium(scope);
     server = await startSettings(sandbox);

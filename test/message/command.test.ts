@@ -70,7 +70,7 @@ test('commands for which there is no room are counted', () => {
 
 test('a toast and a push keep the end of each chain', () => {
   const line = `Run: ${shown(`git commit -m "${'word '.repeat(140)}" && git push --force`)}`;
-  const toast = (body) => toastXml({ id: 'a', title: 'Title', body }, true);
+  const toast = (body) => toastXml({ id: 'a', title: 'Title', body, buttons: [] }, true);
   assert.match(toast(line), /<text>Run: .{100,200}…&quot; &amp;&amp; git push --force<\/text>/);
   const body = Array(12).fill(line).join('\n');
   assert.equal(toast(body).match(/git push --force/g).length, 12);

@@ -76,12 +76,13 @@ describe('faults', needs('linux', 'curl'), () => {
   });
 
   test('a channel that hangs delays neither the sound nor the next event', async (t) => {
-    const { expectShown, fakeProgram, calls, toastbell } = await installed(t);
-    fakeProgram('notify-send', 'case "$*" in *hangs*) exec sleep 60 ;; esac');
-    await expectShown('hangs', { env: { DISPLAY: ':999' } });
-    await expectShown('next');
+    const { fire, request, server, bodies, calls, toastbell } = await installed(t);
+    const resume = server.hang();
+    for (const name of ['hangs', 'next']) await fire(request(name), { env: { DISPLAY: ':999' } });
     await waitFor(() => calls('paplay').length === 2, 'both sounds');
-    await waitFor(async () => /notify-send did not answer/.test((await toastbell(['log'])).stdout), 'the log');
+    await waitFor(async () => /desktop did not answer/.test((await toastbell(['log'])).stdout), 'the log');
+    resume();
+    assert.deepEqual(bodies().toSorted(), ['Run: hangs', 'Run: next']);
   });
 
   test(
@@ -95,7 +96,7 @@ describe('faults', needs('linux', 'curl'), () => {
       const hook = (
         name,
       ) => `echo '${JSON.stringify(request(name))}' | sh $HOME/toastbell/bin/hook.sh gemini Notification >/dev/null
-      until grep -q 'Run: ${name}' ${root}/notify-send.calls; do sleep 0.05; done`;
+      until grep -q 'Run: ${name}' ${root}/notifications.log; do sleep 0.05; done`;
       const cli = `node ${repoFile('dist/cli.cjs')}`;
       const script = `mount -t tmpfs -o size=8m none $HOME && echo '{}' >$HOME/terminal.json && ${cli} install >/dev/null
       ${hook('before')}

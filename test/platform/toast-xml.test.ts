@@ -4,9 +4,11 @@ import fc from 'fast-check';
 import { SaxesParser } from 'saxes';
 import { toastXml } from '../../src/platform/windows/toast-xml.ts';
 
+const buttons = [{ label: 'Snooze', uri: 'toastbell://snooze/1' }];
+
 /** The elements of a toast in order. Throws on XML that is illegal or too large. */
 function parse(content) {
-  const xml = toastXml({ id: '1', title: 'shop', body: 'npm test', snoozeLabel: 'Snooze', ...content }, false);
+  const xml = toastXml({ id: '1', title: 'shop', body: 'npm test', buttons, ...content }, false);
   assert.ok(xml.isWellFormed());
   assert.ok(Buffer.byteLength(xml, 'utf8') <= 5120 && Buffer.byteLength(xml, 'utf16le') <= 5120);
   const elements = [];
@@ -20,7 +22,7 @@ const texts = (content) => parse(content).flatMap(({ text }) => text ?? []);
 
 test('a full toast', () => {
   const words = { title: 'shop needs approval', body: 'a && b > "c"\nin <src>', footer: 'Gemini' };
-  const xml = toastXml({ id: '1', ...words, snoozeLabel: 'Snooze' }, false);
+  const xml = toastXml({ id: '1', ...words, buttons }, false);
   assert.equal(
     xml,
     '<toast activationType="protocol" launch="toastbell://focus/1"><visual><binding template="ToastGeneric">' +
@@ -33,7 +35,7 @@ test('a full toast', () => {
 
 test('a bare toast', () => {
   assert.equal(
-    toastXml({ id: '1', title: 'Built', body: '' }, true),
+    toastXml({ id: '1', title: 'Built', body: '', buttons: [] }, true),
     '<toast activationType="protocol" launch="toastbell://focus/1">' +
       '<visual><binding template="ToastGeneric"><text>Built</text></binding></visual></toast>',
   );

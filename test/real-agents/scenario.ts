@@ -82,7 +82,7 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
   defer(scope, () =>
     waitFor(() => !isInUse(project), 'the agent to end', { timeout: 10_000, interval: 200 }).catch(() => {}),
   );
-  const desktop = sandbox.captureDesktop();
+  const desktop = () => ({ notifications: sandbox.notifications(), sounds: sandbox.calls('paplay').length });
   const [output, trace, pushes] = ['output', 'trace', 'pushes'].map((name) => join(root, name));
   for (const file of [output, trace, pushes]) writeFileSync(file, '');
   sandbox.env.TOASTBELL_TRACE = trace;

@@ -1,14 +1,16 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Sandbox } from './sandbox.ts';
 import { defer } from './scope.ts';
 import { waitFor } from './wait.ts';
 
-/** Gives a sandbox a real desktop: a display, a private session bus, and dunst as its notification server. */
-export async function startDesktop(sandbox: Sandbox) {
-  const { env, root, run } = sandbox;
+/** Gives a sandbox a real desktop: a display, a private session bus and dunst. The latest is the sandbox's own. */
+export async function startDesktop(sandbox: Sandbox, listen = `unix:path=${sandbox.root}/bus`) {
+  const { root } = sandbox;
+  const env = { ...sandbox.env };
+  const run = (program: string, args: string[]) => sandbox.run(program, args, { env });
   function start(program: string, ...args: string[]) {
     const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
     const exited = once(child, 'exit');
@@ -22,18 +24,17 @@ export async function startDesktop(sandbox: Sandbox) {
   const busConfig = join(root, 'bus.conf');
   const policy =
     '<policy context="default"><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>';
-  writeFileSync(
-    busConfig,
-    `<busconfig><type>session</type><listen>unix:path=${root}/bus</listen>${policy}</busconfig>`,
-  );
+  writeFileSync(busConfig, `<busconfig><type>session</type><listen>${listen}</listen>${policy}</busconfig>`);
   env.DBUS_SESSION_BUS_ADDRESS = await firstLine(start('dbus-daemon', `--config-file=${busConfig}`, '--print-address'));
   start('dunst');
-  rmSync(join(sandbox.bin, 'notify-send'));
+  Object.assign(sandbox.env, env);
 
   const dunstctl = async (...args: string[]): Promise<string> => (await run('dunstctl', args)).stdout.trim();
   await waitFor(async () => (await dunstctl('count', 'displayed')) === '0', 'dunst');
   return {
     start,
+    env,
+    dunstctl,
     displayed: async () => Number(await dunstctl('count', 'displayed')),
     /** Closes all, and gives what the server got, newest first. */
     async history() {

@@ -45,7 +45,7 @@ const requirements = {
   /** For what Node 20 lacks. */
   node22: () => linux() ?? provided('node22', 'Node 22'),
   msi: () => programs('wixl', 'msibuild', 'msiinfo'),
-  desktop: () => programs('Xvfb', 'dunst', 'dbus-daemon', 'notify-send', 'xdotool', 'import'),
+  desktop: () => programs('Xvfb', 'dunst', 'dbus-daemon', 'xdotool', 'import'),
   /** Real terminals under a window manager. */
   xterm: () => programs('Xvfb', 'xauth', 'openbox', 'xterm', 'xdotool'),
   chromium: () => programs('chromium'),

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { hookRunner, payload, type Payload, type Run } from './hooks.ts';
 import { nativeEnv, nativePowerShell } from './native-env.ts';
 import { isThrowawayWindows } from './needs.ts';
+import { startNotificationServer } from './notification-server.ts';
 import { endNotifier, notifierPid } from './notifier.ts';
 import { isWindows, repoFile } from './paths.ts';
 import { runProgram, type Env, type RunOptions } from './run-program.cjs';
@@ -47,7 +48,8 @@ export function makeSandbox(scope: Scope) {
       .slice(0, -1)
       .map((call) => call.split('\0').slice(0, -1));
 
-  fakeProgram('notify-send', 'for arg; do case $arg in --) break ;; -p | --print-id) echo $$ ;; esac; done');
+  const server = startNotificationServer(scope, join(root, 'notifications'));
+  if (process.platform === 'linux') env.DBUS_SESSION_BUS_ADDRESS = server.address;
   for (const name of ['osascript', 'afplay', 'paplay']) fakeProgram(name);
   if (!isWindows) symlinkSync(process.execPath, join(bin, 'node'));
   // With no toastbell on the PATH, hints name the script.
@@ -77,25 +79,8 @@ export function makeSandbox(scope: Scope) {
     },
     hook: hookRunner(run, home, isWindows ? nativePowerShell() : undefined),
     payload: (name: string, overrides?: Payload) => payload(name, { cwd: project, ...overrides }),
-    notifications: () => calls('notify-send').map(asNotification),
-    /** Returns a function that tells all that was shown and played so far. `fate` is how a notification has gone. */
-    captureDesktop() {
-      const idsFile = join(root, 'notification-ids');
-      writeFileSync(idsFile, '');
-      fakeProgram('notify-send', `echo $$ | tee -a '${idsFile}'`);
-      fakeProgram('dbus-send');
-      return () => {
-        const [all, ids] = [calls('notify-send').map(asNotification), readFileSync(idsFile, 'utf8').split('\n')];
-        const fateOf = (id: string) => {
-          if (all.some(({ args }) => args.includes(`--replace-id=${id}`))) return 'replaced';
-          return calls('dbus-send').some((args) => args.includes(`uint32:${id}`)) ? 'withdrawn' : undefined;
-        };
-        return {
-          notifications: all.map(({ title, body }, index) => ({ title, body, fate: fateOf(ids[index]!) })),
-          sounds: calls('paplay').length,
-        };
-      };
-    },
+    server,
+    notifications: server.notifications,
     notifierPid: () => notifierPid(toastbellHome),
     endNotifier: () => endNotifier(toastbellHome),
   };
@@ -105,8 +90,3 @@ const endOfCall = '<end of call>';
 
 const changesRegistry = (args: string[]): boolean =>
   args.some((arg) => ['install', 'uninstall', '--fix'].includes(arg)) && !args.includes('--dry-run');
-
-function asNotification(args: string[]) {
-  const [title, body = ''] = args.includes('--') ? args.slice(args.indexOf('--') + 1) : args.slice(-2);
-  return { title, body, args };
-}

@@ -17,6 +17,7 @@ if IFS= read -r socket <"$bin/../address" && [ -O "$socket" ]; then
     -H "X-ZELLIJ_SESSION_NAME: $ZELLIJ_SESSION_NAME" -H "X-ZELLIJ_PANE_ID: $ZELLIJ_PANE_ID" \
     -H "X-WEZTERM_UNIX_SOCKET: $WEZTERM_UNIX_SOCKET" -H "X-WEZTERM_PANE: $WEZTERM_PANE" \
     -H "X-KITTY_LISTEN_ON: $KITTY_LISTEN_ON" -H "X-KITTY_WINDOW_ID: $KITTY_WINDOW_ID" \
+    -H "X-XDG_RUNTIME_DIR: $XDG_RUNTIME_DIR" \
     "http://toastbell/hook/$1/$2"
   case $? in
     0) exit 0 ;;

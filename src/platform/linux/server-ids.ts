@@ -9,24 +9,33 @@ import { removePath } from '../../system/remove.ts';
 const MOST_REMEMBERED = 200;
 const file = (): string => homeFile('notifications.json');
 
+export interface Posted {
+  readonly socket: string;
+  readonly server: string;
+  readonly number: number;
+  readonly stays: boolean;
+  readonly at: number;
+}
+
 /** After a restart of the computer, the numbers could be another program's. */
 const thisBoot = once(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim());
 
-function load(): Map<string, number> {
-  const { boot, ids } = JSON.parse(readFileSync(file(), 'utf8'));
-  return new Map(boot === thisBoot() ? ids : []);
+function load(): Map<string, Posted> {
+  const { boot, posted: entries } = JSON.parse(readFileSync(file(), 'utf8'));
+  return new Map(boot === thisBoot() ? (entries as [string, Posted][]).filter(([, one]) => one.socket) : []);
 }
 
-export const serverIds = once(() => attempt(load) ?? new Map<string, number>());
+export const posted = once(() => attempt(load) ?? new Map<string, Posted>());
 
-/** Saves at once, as the notifier may be killed. With no number, the notification is forgotten. */
-export function remember(id: string, serverId = 0): void {
-  const ids = serverIds();
-  ids.delete(id);
-  if (serverId > 0) ids.set(id, serverId);
-  const [oldest] = ids.keys();
-  if (ids.size > MOST_REMEMBERED) ids.delete(oldest!);
+/** Saves at once, as the notifier may be killed. With nothing given, the notification is forgotten. */
+export function remember(id: string, shown?: Posted): void {
+  const all = posted();
+  all.delete(id);
+  if (shown) all.set(id, shown);
+  // One that stays would stay for ever.
+  const oldest = [...all].find(([, { stays }]) => !stays);
+  if (oldest && all.size > MOST_REMEMBERED) all.delete(oldest[0]);
   attempt(() =>
-    ids.size ? writePrivateFile(file(), JSON.stringify({ boot: thisBoot(), ids: [...ids] })) : removePath(file()),
+    all.size ? writePrivateFile(file(), JSON.stringify({ boot: thisBoot(), posted: [...all] })) : removePath(file()),
   );
 }

@@ -9,6 +9,7 @@ import { focusFailed, localeIsKorean, probeProcess, processTable } from '../shar
 import { isDetached } from '../tmux/observe.ts';
 import { focusTerminal } from './focus.ts';
 import { observeTerminals } from './observe.ts';
+import { withUsualFolders } from './search-path.ts';
 import { systemSoundFile } from './sound.ts';
 import { writeToDevice } from './terminal.ts';
 
@@ -34,7 +35,12 @@ export const unix: Platform = {
       .filter(({ origin }) => origin.tty);
   },
   startDetached(node, script, cwd, env) {
-    const child = spawn(node, [script], { cwd, env, detached: true, stdio: 'ignore' });
+    const child = spawn(node, [script], {
+      cwd,
+      env: { ...env, PATH: withUsualFolders(env.PATH) },
+      detached: true,
+      stdio: 'ignore',
+    });
     child.unref();
     return child.pid;
   },

@@ -42,7 +42,7 @@ const cleanLine = (text: string): string => oneLine(clip(text, MAX_BYTES));
 /** Windows does not say in which encoding it counts. */
 const fits = (xml: string): boolean => xml.length * 2 <= MAX_BYTES && Buffer.byteLength(xml) <= MAX_BYTES;
 
-function render({ id, title, body, footer, snoozeLabel }: Notification, withSound: boolean): string {
+function render({ id, title, body, footer, buttons }: Notification, withSound: boolean): string {
   return [
     `<toast activationType="protocol" launch="${literal(actionUri('focus', id))}">`,
     '<visual><binding template="ToastGeneric">',
@@ -51,12 +51,12 @@ function render({ id, title, body, footer, snoozeLabel }: Notification, withSoun
     footer && `<text placement="attribution">${literal(footer)}</text>`,
     '</binding></visual>',
     withSound ? '' : '<audio silent="true"/>',
-    snoozeLabel && `<actions>${button(snoozeLabel, actionUri('snooze', id))}</actions>`,
+    buttons.length > 0 ? `<actions>${buttons.map(button).join('')}</actions>` : '',
     '</toast>',
   ].join('');
 }
 
-const button = (label: string, uri: string): string =>
+const button = ({ label, uri }: Notification['buttons'][number]): string =>
   `<action content="${literal(label)}" activationType="protocol" arguments="${literal(uri)}"/>`;
 
 const literal = (text: string): string =>

@@ -3,9 +3,9 @@ import { PLAYERS } from '../../platform/unix/sound.ts';
 import { loadConfig } from '../../config/read.ts';
 import { messageOf } from '../../system/errors.ts';
 import { type Check, type Finding, type Problem, topic, unknown, warning } from '../../agents/finding.ts';
-import { isMissingProgram, runProgram } from '../../system/programs.ts';
+import { runProgram } from '../../system/programs.ts';
 import { desktop } from '../../platform/desktop.ts';
-import { hasDesktop } from '../../platform/linux/notify-send.ts';
+import { hasDesktop, pingServer } from '../../platform/linux/notifications.ts';
 
 export const unixChecks = (): Check[] => [
   checkDesktop,
@@ -20,22 +20,13 @@ const checkDesktop = async (): Promise<Finding[]> =>
 async function desktopProblem(): Promise<Problem | undefined> {
   if (desktop.whyUnverifiable) return unknown(desktop.whyUnverifiable);
   const notShown = (cause: string, fix: string): Problem => warning(`${cause}, so no notification is shown.`, fix);
-  if (!isOnPath('notify-send'))
-    return notShown('notify-send is not on the PATH', 'Install libnotify-bin or libnotify.');
-  if (!hasDesktop() && !process.env.DBUS_SESSION_BUS_ADDRESS) {
-    return notShown(
-      'There is no desktop here',
-      'The bell still rings. "toastbell test --method osc9" tries another way.',
-    );
-  }
-  const service = 'org.freedesktop.Notifications';
-  const call = [`--dest=${service}`, '/org/freedesktop/Notifications', `${service}.GetServerInformation`];
   try {
-    await runProgram('dbus-send', ['--session', '--print-reply', ...call]);
+    await pingServer();
     return undefined;
   } catch (error) {
-    if (isMissingProgram(error)) return unknown('Without dbus-send, the notification server cannot be asked.');
-    return notShown(`No notification server answers (${messageOf(error)})`, 'Start one, such as dunst or mako.');
+    return hasDesktop()
+      ? notShown(`No notification server answers (${messageOf(error)})`, 'Start one, such as dunst or mako.')
+      : notShown('There is no desktop here', 'The bell still rings. "toastbell test --method osc9" tries another way.');
   }
 }
 

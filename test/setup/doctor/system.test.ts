@@ -69,25 +69,27 @@ test('missing programs are warnings, and no Windows check appears', needs('linux
   const sandbox = makeSandbox(t);
   await sandbox.toastbell(['install']);
   sandbox.fakeProgram('curl');
-  const env = { PATH: sandbox.bin };
+  const env = { PATH: sandbox.bin, DBUS_SESSION_BUS_ADDRESS: '' };
   const statuses = ({ checks }) =>
     ['curl', 'sound-player'].map((topic) => checks.find(({ id }) => id === topic).status);
   const equipped = await doctor(sandbox, { env });
   assert.deepEqual(statuses(equipped), ['ok', 'ok']);
   assert.match(equipped.about('desktop'), /^warning: There is no desktop/);
   assert.ok(!equipped.checks.some(({ id }) => /^(windows|terminal|tmux)/.test(id)));
-  assert.match((await doctor(sandbox, { env: { ...env, DISPLAY: 'none' } })).about('desktop'), /^unknown: .*dbus-send/);
+  assert.match(
+    (await doctor(sandbox, { env: { ...env, DISPLAY: 'none' } })).about('desktop'),
+    /^warning: .*no session bus/,
+  );
 
-  for (const name of ['curl', 'paplay', 'notify-send']) rmSync(join(sandbox.bin, name));
+  for (const name of ['curl', 'paplay']) rmSync(join(sandbox.bin, name));
   const bare = await doctor(sandbox, { env });
   assert.deepEqual(statuses(bare), ['warning', 'warning']);
-  assert.match(bare.about('desktop'), /^warning: notify-send is not on the PATH/);
   assert.equal(bare.code, 0);
 });
 
 test('a session bus with and without a notification server', needs('desktop'), async (t) => {
   const sandbox = makeSandbox(t);
-  const env = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(sandbox.root, 'bus')}` };
+  const env = { DISPLAY: 'none', DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(sandbox.root, 'bus')}` };
   const config = join(sandbox.root, 'bus.conf');
   const policy = '<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/></policy>';
   writeFileSync(config, `<busconfig><listen>${env.DBUS_SESSION_BUS_ADDRESS}</listen>${policy}</busconfig>`);
@@ -95,8 +97,7 @@ test('a session bus with and without a notification server', needs('desktop'), a
   defer(t, () => bus.kill());
   await once(bus.stdout, 'data');
   assert.match((await doctor(sandbox, { env })).about('desktop'), /^warning: No notification server .*ServiceUnknown/);
-  sandbox.fakeProgram('dbus-send');
-  assert.match((await doctor(sandbox, { env })).about('desktop'), /^ok/);
+  assert.match((await doctor(sandbox)).about('desktop'), /^ok/);
 });
 
 test("tmux's options", needs('tmux'), async (t) => {

@@ -1,0 +1,53 @@
+// Does what a `toastbell://` URI asks: in the click's own process on Windows, and in the notifier on Linux.
+import { logEvent } from '../channels/log.ts';
+import { type FocusOutcome, platform } from '../platform/platform.ts';
+import { busEnv } from '../platform/variables.ts';
+import type { Session } from '../sessions/session.ts';
+import { parseActionUri } from '../system/action-uri.ts';
+import { messageOf } from '../system/errors.ts';
+import { call, callOrStart } from '../transport/calls.ts';
+import { readStored } from './session-store.ts';
+
+type Result = 'done' | 'failed' | 'refused';
+/** Takes the outcome of going to a session, and tells the user itself. */
+type Reporter = (outcome: FocusOutcome) => void;
+
+/** It works from the stored sessions, so it needs no notifier. Never throws. */
+export const activate = (uri: string, report?: Reporter): Promise<Result> =>
+  act(uri, report).catch((error: unknown) => log(`error: ${messageOf(error)}`) ?? 'failed');
+
+async function act(uri: string, report: Reporter | undefined): Promise<Result> {
+  const clicked = parseActionUri(uri);
+  const { sessions } = readStored();
+  const session = sessions.find(({ id }) => id === clicked?.id);
+  if (!clicked || !session) {
+    // No toast, as any web page can open such an address, and as often as it likes.
+    log(clicked ? 'the session is no longer known' : 'refused: not an address of ours');
+    return clicked ? 'failed' : 'refused';
+  }
+  if (clicked.action === 'focus') return focus(session, sessions, report);
+  await (await import('./snooze-action.ts')).snooze('30m');
+  log('snoozed for 30 min', session);
+  return 'done';
+}
+
+async function focus(session: Session, sessions: readonly Session[], report: Reporter | undefined): Promise<Result> {
+  const origins = sessions.map(({ origin }) => origin);
+  const outcome = await platform.focusTerminal(session.origin, session.project, origins);
+  log(outcome.detail, session);
+  if (outcome.status === 'reached') await call('act', { id: session.id, action: 'visit' });
+  if (report) report(outcome);
+  else if (outcome.status === 'closed') await sayClosed(session);
+  return outcome.status === 'reached' ? 'done' : 'failed';
+}
+
+async function sayClosed({ cwd, project, result, origin }: Session): Promise<void> {
+  const { phrasesOf } = await import('../config/language.ts');
+  const { loadConfig } = await import('../config/read.ts');
+  const title = phrasesOf(loadConfig()).tabClosed;
+  // A click on this very message must not bring it back.
+  if (result?.title !== title) await callOrStart('send', { title, body: project, cwd, bus: busEnv(origin.env) });
+}
+
+const log = (note: string, session?: Session): undefined =>
+  void logEvent({ event: 'click', agent: session?.agent?.name, project: session?.project, note });
