@@ -40,6 +40,12 @@ test(
     const desktop = await startDesktop(sandbox);
     const xdotool = async (...args) => (await sandbox.run('xdotool', args)).stdout.trim();
     const isInFront = async (title) => (await xdotool('getactivewindow', 'getwindowname')) === title;
+    // A window manager that is just starting can overlook a new window.
+    const bringUp = (title) =>
+      waitFor(
+        async () => (await xdotool('search', '--name', `^${title}$`, 'windowmap', 'windowactivate'), isInFront(title)),
+        `the xterm "${title}"`,
+      );
     await sandbox.toastbell(['install']);
     desktop.start('openbox');
     await waitFor(() => xdotool('get_num_desktops'), 'the window manager');
@@ -48,9 +54,9 @@ test(
     const hook = `sh ${sandbox.toastbellHome}/bin/hook.sh gemini Notification $$ 2>/dev/null`;
     const agent = `echo Allow touch a.txt?; until [ -e ${sandbox.root}/go ]; do sleep 0.1; done; echo '${event}' | ${hook}; cat`;
     desktop.start('xterm', '-T', 'agent', '-geometry', '50x14+10+110', '-e', 'sh', '-c', agent);
-    await waitFor(() => isInFront('agent'), 'the first xterm');
+    await bringUp('agent');
     desktop.start('xterm', '-T', 'editor', '-geometry', '50x14+80+140', '-e', 'cat');
-    await waitFor(() => isInFront('editor'), 'the second xterm');
+    await bringUp('editor');
     writeFileSync(join(sandbox.root, 'go'), '');
     await waitFor(async () => (await desktop.displayed()) === 1, 'the request');
 
