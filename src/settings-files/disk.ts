@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt, codeOf, messageOf, UserError } from '../system/errors.ts';
 import { readIfPresent, replaceFile } from '../system/files.ts';
-import { removePath } from '../system/remove.ts';
+import { removeEmptyFolder, removePath } from '../system/remove.ts';
 import { namesIn } from '../system/paths.ts';
 
 let lockWaitMs = 3000;
@@ -50,7 +50,7 @@ export function remove(path: string): void {
 
 /** A folder that holds anything stays. */
 export function removeEmptyFolders(folders: readonly string[]): void {
-  for (const folder of folders.toSorted().reverse()) attempt(() => fs.rmdirSync(folder));
+  for (const folder of folders.toSorted().reverse()) attempt(() => removeEmptyFolder(folder));
 }
 
 /** The folders above a path, nearest first. */

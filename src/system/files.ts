@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { writeFileSync as writeAtomically } from 'atomically';
 import { codeOf } from './errors.ts';
@@ -20,10 +20,10 @@ export function replaceFile(file: string, content: string | Uint8Array, { durabl
   writeAtomically(file, undefined, { tmpCreated, fsync: durable, timeout: durable ? 3000 : 200 });
 }
 
-/** The files in a folder and below it, by their paths from there. */
+/** The files in a folder and below it, by their paths from there. A listing would call OneDrive's folders links. */
 export const filesBelow = (folder: string): string[] =>
-  readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory() ? filesBelow(join(folder, entry.name)).map((file) => join(entry.name, file)) : entry.name,
+  readdirSync(folder).flatMap((name) =>
+    lstatSync(join(folder, name)).isDirectory() ? filesBelow(join(folder, name)).map((file) => join(name, file)) : name,
   );
 
 /** True for the folder itself too. */

@@ -10,8 +10,19 @@ export function removePath(path: string): void {
   try {
     if (!fs.lstatSync(path).isDirectory()) return fs.unlinkSync(path);
     for (const name of fs.readdirSync(path)) removePath(join(path, name));
-    fs.rmdirSync(path);
+    removeEmptyFolder(path);
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;
+  }
+}
+
+/** OneDrive marks its folders read-only, and Node 20 on Windows cannot remove those. */
+export function removeEmptyFolder(folder: string): void {
+  try {
+    fs.rmdirSync(folder);
+  } catch (error) {
+    if (codeOf(error) !== 'EPERM') throw error;
+    fs.chmodSync(folder, fs.statSync(folder).mode | 0o200);
+    fs.rmdirSync(folder);
   }
 }
