@@ -34,7 +34,7 @@ export function writeManifests(msi: string, releases: string): string[] {
     write('.installer', 'installer', {
       MinimumOSVersion: '10.0.0.0',
       InstallerType: 'msi',
-      Scope: 'user',
+      // No Scope: Windows may list a per-user MSI under HKLM, and winget then refuses to upgrade a "user" one.
       InstallerSwitches: { InstallLocation: 'INSTALLDIR="<INSTALLPATH>"' },
       UpgradeBehavior: 'install',
       Commands: ['toastbell'],

@@ -45,6 +45,7 @@ describe('the finished MSI', needs('msi', 'wine'), () => {
     const { ProductCode, UpgradeCode } = Object.fromEntries(readTable(msi, 'Property'));
     const installer = parse(manifests[1]);
     assert.deepEqual(installer.AppsAndFeaturesEntries, [{ ProductCode, UpgradeCode }]);
+    assert.equal(installer.Scope, undefined, 'with a scope, winget refuses to upgrade');
     assert.deepEqual(installer.Installers, [
       {
         Architecture: 'x64',
