@@ -11,5 +11,9 @@ foreach ($try in 1..4) {
     if ($tabs.Count) { break }
     Start-Sleep -Milliseconds 100
 }
-if ($tabs.Count -eq 1) { $tabs[0].GetCurrentPattern([Windows.Automation.SelectionItemPattern]::Pattern).Select() }
+if ($tabs.Count -eq 1) {
+    $tab = $tabs[0].GetCurrentPattern([Windows.Automation.SelectionItemPattern]::Pattern)
+    # Select() moves the keyboard to the tab's header, and Terminal hands it back only when the selection changes.
+    if (-not $tab.Current.IsSelected) { $tab.Select() }
+}
 $tabs.Count
