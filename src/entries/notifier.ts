@@ -14,6 +14,7 @@ import { HandOver } from '../notifier/hand-over.ts';
 import { sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from '../transport/listen.ts';
 import { meetingFor } from '../notifier/sample-reports.ts';
+import { followTerminalUpdate } from '../setup/follow-terminal.ts';
 import { createNotifierServer } from '../transport/server.ts';
 import { readSpool, release, spool } from '../transport/spool.ts';
 
@@ -35,7 +36,8 @@ async function main(): Promise<void> {
   function dispatch(event: SessionEvent, file?: string): Promise<Report | undefined> {
     idle.refresh();
     takenFiles.add(file);
-    const taken = withLateDetail(event).then((whole) => handOver.dispatch(whole));
+    const ready = Promise.all([withLateDetail(event), followTerminalUpdate(event.origin)]);
+    const taken = ready.then(([whole]) => handOver.dispatch(whole));
     const report = taken.finally(() => (release(file), takenFiles.delete(file))).then((stored) => stored.report);
     if (event.test) meetingFor(event.sessionId).settle(report);
     return report;

@@ -1,11 +1,11 @@
 // What the user has chosen in Windows Terminal. It is named, and never changed.
-import { loadConfig } from '../../config/read.ts';
 import { type Check, fault, type Finding, type Problem, topic, warning } from '../../agents/finding.ts';
 import { homeFile } from '../../system/home.ts';
-import { bellFlags, sameMeaning } from '../../settings-files/meaning.ts';
+import { bellFlags } from '../../settings-files/meaning.ts';
 import { isObject, valueAt } from '../../settings-files/parse.ts';
 import { knownTerminals } from '../engine/known-terminals.ts';
 import type { Journal } from '../engine/journal.ts';
+import { stepMendsStyle } from '../steps/terminal-bell.ts';
 import { readSettings } from '../../settings-files/settings-file.ts';
 import { bellIsMuted, profilesIn } from '../../platform/windows/bell-audible.ts';
 import { hasOwnToasts, type Terminal } from '../../platform/windows/terminals.ts';
@@ -66,9 +66,3 @@ const nameOf = ({ name, guid }: Record<string, unknown>): string => JSON.stringi
 /** toastbell's chime is looked after by a set-up step. */
 const isUsersSound = (sound: unknown): boolean =>
   sound !== undefined && ![sound].flat().includes(homeFile('assets', 'chime.wav'));
-
-function stepMendsStyle(file: string, style: unknown, journal: Journal): boolean {
-  const written = journal.find('settings', file)?.values.find(({ path }) => path.at(-1) === 'bellStyle');
-  const isOurs = written !== undefined && sameMeaning('terminal', written.path, written.value, style);
-  return isOurs && loadConfig()['install.bellStyle'] === 'auto';
-}

@@ -47,7 +47,7 @@ export const undoStep = (record: Journal['records'][number]): Step => ({
   plan: (journal) => planUndo(record, journal),
 });
 
-const terminalStep = (terminal: Terminal, { config, explicit }: Choices): Step =>
+export const terminalStep = (terminal: Terminal, { config, explicit }: Pick<Choices, 'config' | 'explicit'>): Step =>
   bellStep(terminal, {
     style: config['install.bellStyle'] === 'auto' ? undefined : config['install.bellStyle'],
     // Terminal cannot open a Linux path, and would fall silent.

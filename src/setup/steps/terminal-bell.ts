@@ -1,5 +1,6 @@
 import { attempt, UsageError, UserError } from '../../system/errors.ts';
-import { bellFlags } from '../../settings-files/meaning.ts';
+import { loadConfig } from '../../config/read.ts';
+import { bellFlags, sameMeaning } from '../../settings-files/meaning.ts';
 import { linkTarget } from '../../settings-files/disk.ts';
 import { Draft } from '../engine/draft.ts';
 import type { Journal, JournalRecord } from '../engine/journal.ts';
@@ -55,6 +56,13 @@ export function unrecordedBell({ settingsFile }: Terminal, journal: Journal): Jo
   const path = inDefaults('bellSound');
   const values = unrecordedValues(owner, [{ path, value: draft.valueAt(path) }], draft, journal);
   return values.length > 0 ? { ...record, values } : undefined;
+}
+
+/** Whether that default bellStyle is toastbell's own choice, which the step keeps right for Terminal's version. */
+export function stepMendsStyle(file: string, style: unknown, journal: Journal): boolean {
+  const written = journal.find('settings', file)?.values.find(({ path }) => path.at(-1) === 'bellStyle');
+  const isOurs = written !== undefined && sameMeaning('terminal', written.path, written.value, style);
+  return isOurs && loadConfig()['install.bellStyle'] === 'auto';
 }
 
 function wantedValues(terminal: Terminal, options: BellOptions): WantedValue[] {
