@@ -38,6 +38,8 @@ export interface Agent {
   follow?(session: Session, onChange: () => void): (() => void) | undefined;
   /** What the agent will do about an alert by itself, and toastbell so leaves out. */
   ownChannel?(origin: Origin, cwd: string): SessionEvent['leftToAgent'];
+  /** A title for its tab, where Windows PowerShell has replaced its own. */
+  standInTitle?(session: Session, isAfterHook: boolean): string | undefined;
   describeOwnNotifications?(env: TerminalEnv, cwd: string): string;
   /** Its rules for what runs unasked, where toastbell can manage them. */
   approvals?(): Promise<Approvals>;

@@ -1,4 +1,4 @@
-import { platform } from '../platform/platform.ts';
+import { type Origin, platform } from '../platform/platform.ts';
 import { findAgent } from '../agents/list.ts';
 import { NAME_SIZE, tidyDetail, tidyText } from '../message/tidy.ts';
 import type { AgentObservation, Observation } from '../sessions/event.ts';
@@ -14,6 +14,7 @@ export async function observe(wanted: readonly Session[], all: readonly Session[
       : platform.withCurrentWindow(session.origin, session.project),
   );
   placedAt = new Map(all.map((one) => [one.key, wanted.includes(one) ? one.lastEventAt : placedAt.get(one.key)]));
+  await Promise.allSettled(wanted.map((session, index) => recoverTitle(session, origins[index]!)));
   const inTerminal = await platform.observeTerminals(
     origins,
     all.map(({ origin }) => origin),
@@ -30,6 +31,13 @@ export async function observe(wanted: readonly Session[], all: readonly Session[
       ...attempt(() => tidied(agent?.observe?.(session, title) ?? {})),
     };
   });
+}
+
+async function recoverTitle(session: Session, origin: Origin): Promise<void> {
+  const isAfterHook = origin !== session.origin;
+  const agent = isAgentSession(session) ? findAgent(session.agent?.id) : undefined;
+  const standIn = (): string | undefined => agent?.standInTitle?.(session, isAfterHook);
+  await platform.windows?.recoverTitle(origin, { isAfterHook, standIn });
 }
 
 let placedAt = new Map<string, number | undefined>();

@@ -68,7 +68,7 @@ export interface Platform {
   isRunning(origin: Pick<Origin, 'pid' | 'born'>): boolean;
   /** Whether any process has this id. */
   isAlive(pid: number): boolean;
-  /** A process's command line, on macOS and Linux. */
+  /** A process's command line. */
   argumentsOf(pid: number): string | undefined;
   /** The user's processes of this name that have a terminal. Windows finds none. */
   findInTerminals(program: string): Promise<ProgramInTerminal[]>;
@@ -102,11 +102,20 @@ export interface Platform {
   readonly windows?: WindowsFeatures;
 }
 
+export interface TitleRecovery {
+  /** The agent may be about to set a title. */
+  readonly isAfterHook: boolean;
+  /** What to call the tab until it does. Undefined leaves the tab as it is. */
+  standIn(): string | undefined;
+}
+
 export interface WindowsFeatures {
   /** False where Windows blocks the unsigned addon. */
   addonLoaded(): boolean;
-  /** Undefined without the addon. The caller loses its own console. */
+  /** Undefined without the addon, and where Windows PowerShell has replaced it. The caller loses its own console. */
   consoleTitle(pid: number): string | undefined;
+  /** Makes up for a title that Windows PowerShell has replaced, before the terminal is observed. */
+  recoverTitle(origin: Origin, recovery: TitleRecovery): Promise<void>;
   /** The process and its ancestors, by names such as "pwsh.exe". */
   programsFrom(pid: number): string[];
   /** Whether that process can reach a desktop and this one, started over SSH say, cannot. */

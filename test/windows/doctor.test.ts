@@ -163,10 +163,11 @@ describe('the doctor on Windows', needs('wine'), () => {
     const { idleMs, ...states } = await ask();
     assert.ok(Number.isInteger(idleMs) && idleMs >= 0);
     assert.deepEqual(states, {
+      choseDoNotDisturb: 'unknown',
       doNotDisturb: 'unknown',
       isLocked: false,
       isPresenting: false,
-      microphoneInUse: 'unknown',
+      microphoneUsers: 'unknown',
     });
 
     const microphone = `${CURRENT}\\CapabilityAccessManager\\ConsentStore\\microphone`;
@@ -174,9 +175,30 @@ describe('the doctor on Windows', needs('wine'), () => {
     for (const app of ['Calls_8wekyb3d8bbwe', 'NonPackaged\\C:#Apps#calls.exe']) {
       for (const stop of [0n, now]) {
         await seed(t, { [`${microphone}\\${app}`]: { LastUsedTimeStart: now, LastUsedTimeStop: stop } });
-        assert.equal((await ask()).microphoneInUse, stop === 0n, app);
+        const name = app.split('#').at(-1);
+        assert.deepEqual((await ask()).microphoneUsers, stop === 0n ? [name] : []);
+        if (stop === 0n && name === 'calls.exe')
+          assert.match(
+            (await doctor('--quick')).about('windows.microphone'),
+            /^warning: calls\.exe holds the microphone/,
+          );
       }
     }
+
+    const store = `${CURRENT}\\CloudStore\\Store`;
+    const type = 'windows.data.donotdisturb.quiethourssettings';
+    const ofWindows10 = `${store}\\Cache\\DefaultAccount\\$$windows.data.notifications.quiethourssettings\\Current`;
+    const ofWindows11 = `${store}\\DefaultAccount\\Current\\default$${type}\\${type}`;
+    for (const [key, profile, isChosen] of [
+      [ofWindows10, 'AlarmsOnly', true],
+      [ofWindows11, 'Unrestricted', false],
+      [ofWindows11, 'PriorityOnly', true],
+    ]) {
+      const data = `434201${Buffer.from(`Microsoft.QuietHoursProfile.${profile}`, 'utf16le').toString('hex')}00`;
+      await windows.run('reg.exe', ['add', key, '/v', 'Data', '/t', 'REG_BINARY', '/d', data, '/f']);
+      assert.equal((await ask()).choseDoNotDisturb, isChosen, profile);
+    }
+    await windows.run('reg.exe', ['delete', store, '/f']);
   });
 
   test('blocked addons are warnings that say what is lost', async () => {

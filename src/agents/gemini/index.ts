@@ -5,6 +5,7 @@ import { observe } from './observe.ts';
 import { checks } from './checks/index.ts';
 import { events, installedHook } from './hooks.ts';
 import { describeOwnNotifications, ownChannel } from './own-notifications.ts';
+import { standInTitle } from './stand-in-title.ts';
 import { profileFolder } from './paths.ts';
 import { steps } from './steps.ts';
 import { translate } from './translate.ts';
@@ -23,6 +24,7 @@ export const gemini: Agent = {
   observe,
   givesCommandsTerminals: true,
   ownChannel,
+  standInTitle,
   describeOwnNotifications,
   installedHook,
   approvals: () => import('./approvals/index.ts'),

@@ -31,7 +31,7 @@ export function describeOwnNotifications(env: TerminalEnv, cwd: string): string 
 }
 
 /** `gemini -p` runs hooks too, but neither notifies nor sets a title. */
-function isHeadless({ pid }: Origin): boolean {
+export function isHeadless({ pid }: Origin): boolean {
   if (pid === undefined) return false;
   const title = platform.windows?.consoleTitle(pid);
   if (title !== undefined) return !fromTitle(title) && !title.includes('Gemini CLI');

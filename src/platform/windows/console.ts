@@ -6,6 +6,7 @@ const FreeConsole = win32('kernel32', 'int FreeConsole()');
 const GetConsoleWindow = win32('kernel32', 'intptr_t GetConsoleWindow()');
 const GetConsoleTitleW = win32('kernel32', 'uint32_t GetConsoleTitleW(void *title, uint32_t capacity)');
 const SetConsoleTitleW = win32('kernel32', 'int SetConsoleTitleW(str16 title)');
+const GetConsoleMode = win32('kernel32', 'int GetConsoleMode(intptr_t input, void *mode)');
 const GetConsoleProcessList = win32('kernel32', 'uint32_t GetConsoleProcessList(void *ids, uint32_t capacity)');
 const GetConsoleSelectionInfo = win32('kernel32', 'int GetConsoleSelectionInfo(void *selection)');
 const WriteConsoleW = win32(
@@ -14,6 +15,7 @@ const WriteConsoleW = win32(
 );
 
 const GENERIC_READ_WRITE = 0xc000_0000;
+const ENABLE_LINE_INPUT = 2;
 const SELECTION_INFO_SIZE = 16;
 const LONGEST_TITLE = 32_000;
 
@@ -40,6 +42,13 @@ export function retitleConsole(pid: number, change: (title: string) => string): 
     const changed = change(title);
     if (changed !== title) SetConsoleTitleW(changed);
   });
+}
+
+/** As under an agent's prompt, and not while a program runs that takes its input from a pipe. */
+export function readsSingleKeys(pid: number): boolean {
+  const mode = dword(ENABLE_LINE_INPUT);
+  withConsole(pid, () => withDevice('CONIN$', GENERIC_READ_WRITE, (input) => GetConsoleMode(input, mode)));
+  return (mode.readUInt32LE() & ENABLE_LINE_INPUT) === 0;
 }
 
 export function processesOnConsole(pid: number): number[] {

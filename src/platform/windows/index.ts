@@ -2,11 +2,13 @@ import { attempt } from '../../system/errors.ts';
 import type { Platform } from '../platform.ts';
 import { focusFailed, localeIsKorean, probeProcess } from '../shared.ts';
 import { unix } from '../unix/index.ts';
-import { processesOnConsole, readConsole, writeToConsole } from './console.ts';
+import { processesOnConsole, writeToConsole } from './console.ts';
 import { focusTerminal } from './focus.ts';
+import { recoverTitle, titleUnlessLost } from './lost-title.ts';
 import { observeTerminals } from './observe.ts';
-import { doNotDisturb, isLocked, isPresenting, microphoneInUse } from './presence.ts';
+import { choseDoNotDisturb, isLocked, isPresenting, microphoneUsers } from './presence.ts';
 import {
+  commandLineOf,
   consoleProcess,
   describeProcess,
   lineage,
@@ -37,7 +39,7 @@ export const windows: Platform = {
   agentBehind: (pid) => lineage(pid).find(({ program }) => !HOOK_SHELLS.has(program))?.pid ?? pid,
   // Windows refuses to open a process that was started in an elevated tab.
   isAlive: (pid) => [undefined, 'EPERM'].includes(probeProcess(pid)),
-  argumentsOf: () => undefined,
+  argumentsOf: (pid) => (addonLoaded() ? commandLineOf(pid) : undefined),
   childrenSince: () => undefined,
   findInTerminals: async () => [],
   startDetached: (...args) => (addonLoaded() ? startWithoutHandles : startByPowerShell)(...args),
@@ -54,8 +56,8 @@ export const windows: Platform = {
   isLocked: () => isLocked() === true,
   audience() {
     if (isPresenting()) return 'you are presenting';
-    if (microphoneInUse()) return 'the microphone is in use';
-    return doNotDisturb() ? 'Do Not Disturb is on' : undefined;
+    if (microphoneUsers()?.length) return 'the microphone is in use';
+    return choseDoNotDisturb() ? 'Do Not Disturb is on' : undefined;
   },
   // Node's locale is the regional format, which may differ from the display language.
   prefersKorean: () => (addonLoaded() ? GetUserDefaultUILanguage() === KOREAN : localeIsKorean()),
@@ -64,7 +66,8 @@ export const windows: Platform = {
 
   windows: {
     addonLoaded,
-    consoleTitle: (pid) => (addonLoaded() ? (readConsole(pid)?.title ?? '') : undefined),
+    consoleTitle: (pid) => (addonLoaded() ? titleUnlessLost(pid) : undefined),
+    recoverTitle: async (...args) => (addonLoaded() ? recoverTitle(...args) : undefined),
     programsFrom: (pid) => lineage(pid).map(({ program }) => program),
     hasBetterDesktop: (pid) => addonLoaded() && sessionOf(process.pid) === 0 && pid > 0 && Boolean(sessionOf(pid)),
   },

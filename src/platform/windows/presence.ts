@@ -1,8 +1,15 @@
 // What Windows tells of the user. Each answer is cheap, starts no process, and is undefined where Windows does not tell.
 import { uptime } from 'node:os';
 import { attempt } from '../../system/errors.ts';
-import { isAway, isRecording, isShowing, quietHoursAreOn, ticksSince } from './presence-decoding.ts';
-import { nativeRegistry } from './registry-native.ts';
+import {
+  isAway,
+  isRecording,
+  isShowing,
+  quietHoursAreOn,
+  selectsQuietProfile,
+  ticksSince,
+} from './presence-decoding.ts';
+import { nativeRegistry, readBytes } from './registry-native.ts';
 import { dword, addonLoaded, win32 } from './win32.ts';
 
 const NtQueryWnfStateData = win32(
@@ -17,6 +24,7 @@ const GetTickCount = win32('kernel32', 'uint32_t GetTickCount()');
 const WNF_SHEL_QUIETHOURS_ACTIVE_PROFILE_CHANGED = 0x0d83_063e_a3bf_1c75n;
 const MICROPHONE =
   'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\CapabilityAccessManager\\ConsentStore\\microphone';
+const CLOUD_STORE = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\CloudStore\\Store';
 const LASTINPUTINFO = { size: 8, time: 4 };
 
 const ask = <T>(question: () => T | undefined): T | undefined => (addonLoaded() ? attempt(question) : undefined);
@@ -30,6 +38,19 @@ export const doNotDisturb = (): boolean | undefined =>
     return quietHoursAreOn(profile.subarray(0, size.readUInt32LE()));
   });
 
+/** By the user's own switch. Windows also turns it on by itself, as for a full-screen video. */
+export const choseDoNotDisturb = (): boolean | undefined =>
+  ask(() => {
+    // Windows 11 has the first of these, and may keep the second from Windows 10.
+    const [key] = [`${CLOUD_STORE}\\DefaultAccount\\Current`, `${CLOUD_STORE}\\Cache\\DefaultAccount`]
+      .flatMap(keysIn)
+      .filter((one) => one.endsWith('.quiethourssettings'))
+      .flatMap(keysIn);
+    return key === undefined ? undefined : doNotDisturb() !== false && selectsQuietProfile(readBytes(key, 'Data'));
+  });
+
+const keysIn = (key: string): string[] => (nativeRegistry.read(key)?.subkeys ?? []).map((name) => `${key}\\${name}`);
+
 export const isPresenting = (): boolean | undefined => notificationState(isShowing);
 
 /** Also true under a screen saver, and while another user has the screen. */
@@ -40,14 +61,15 @@ function notificationState(decode: (state: number) => boolean): boolean | undefi
   return ask(() => (SHQueryUserNotificationState(state) === 0 ? decode(state.readUInt32LE()) : undefined));
 }
 
-export const microphoneInUse = (): boolean | undefined =>
+/** The programs that hold the microphone, each by its package or its file name. */
+export const microphoneUsers = (): string[] | undefined =>
   ask(() => {
     if (!nativeRegistry.read(MICROPHONE)) return undefined;
-    const apps = [MICROPHONE, `${MICROPHONE}\\NonPackaged`].flatMap((key) =>
-      (nativeRegistry.read(key)?.subkeys ?? []).map((app) => `${key}\\${app}`),
-    );
     const clock = { now: Date.now(), uptimeMs: uptime() * 1000 };
-    return apps.some((app) => isRecording(nativeRegistry.read(app)?.values ?? {}, clock));
+    return [MICROPHONE, `${MICROPHONE}\\NonPackaged`]
+      .flatMap(keysIn)
+      .filter((app) => isRecording(nativeRegistry.read(app)?.values ?? {}, clock))
+      .map((app) => app.replace(/.*[\\#]/, ''));
   });
 
 /** The time since the last key press or move of the mouse. */

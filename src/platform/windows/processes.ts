@@ -19,6 +19,10 @@ const NtQueryInformationProcess = win32(
   'ntdll',
   'int NtQueryInformationProcess(intptr_t process, int kind, void *info, uint32_t size, void *written)',
 );
+const ReadProcessMemory = win32(
+  'kernel32',
+  'int ReadProcessMemory(intptr_t process, intptr_t address, void *bytes, size_t size, void *read)',
+);
 const CreateProcessW = win32(
   'kernel32',
   `int CreateProcessW(str16 program, void *commandLine, void *processSecurity, void *threadSecurity, int inherit,
@@ -27,7 +31,10 @@ const CreateProcessW = win32(
 
 const PROCESS_QUERY_LIMITED_INFORMATION = 0x1000;
 const STILL_ACTIVE = 259;
-const BASIC_INFORMATION = { size: 48, parent: 40 };
+const BASIC_INFORMATION = { size: 48, peb: 8, parent: 40 };
+const PROCESS_VM_READ = 0x10;
+/** Offsets in the PEB and in its process parameters, from winternl.h. */
+const [PEB_PARAMETERS, COMMAND_LINE] = [0x20, 0x70];
 
 export interface WindowsProcess {
   readonly pid: number;
@@ -54,6 +61,22 @@ export function describeProcess(pid: number): WindowsProcess | undefined {
       program: basename(path).toLowerCase(),
       born: Number(created.readBigUInt64LE() / 10_000n),
     };
+  });
+}
+
+export function commandLineOf(pid: number): string | undefined {
+  return withHandle(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ, 0, pid), (handle) => {
+    function read(address: number, size: number): Buffer {
+      const bytes = Buffer.alloc(size);
+      ReadProcessMemory(handle, address, bytes, size, null);
+      return bytes;
+    }
+    const basics = Buffer.alloc(BASIC_INFORMATION.size);
+    NtQueryInformationProcess(handle, 0, basics, basics.length, null);
+    const parameters = readHandle(read(readHandle(basics, BASIC_INFORMATION.peb) + PEB_PARAMETERS, 8));
+    // A UNICODE_STRING: its length in bytes, and then its address.
+    const line = read(parameters + COMMAND_LINE, 16);
+    return read(readHandle(line, 8), line.readUInt16LE()).toString('utf16le') || undefined;
   });
 }
 

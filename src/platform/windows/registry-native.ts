@@ -79,12 +79,20 @@ function list(key: string, enumerate: (index: number, name: Buffer, capacity: nu
   }
 }
 
-function query(key: Handle, name: string): string | number {
+/** A binary value. Empty where there is none. */
+export const readBytes = (key: string, name: string): Buffer =>
+  withKey(key, (handle) => queryBytes(handle, name).data) ?? Buffer.alloc(0);
+
+function queryBytes(key: Handle, name: string): { kind: number; data: Buffer } {
   const [type, size] = [dword(), dword()];
   RegQueryValueExW(key, name, null, type, null, size);
   const data = Buffer.alloc(Math.max(size.readUInt32LE(), 8));
   RegQueryValueExW(key, name, null, null, data, size);
-  const kind = type.readUInt32LE();
+  return { kind: type.readUInt32LE(), data };
+}
+
+function query(key: Handle, name: string): string | number {
+  const { kind, data } = queryBytes(key, name);
   if (kind === REG_DWORD || kind === REG_QWORD) return Number(data.readBigUInt64LE());
   return kind === REG_SZ || kind === REG_EXPAND_SZ ? data.toString('utf16le').split('\0', 1)[0]! : '';
 }

@@ -1,8 +1,9 @@
 import type { Agent } from '../../agents/agent.ts';
 import { attempt } from '../../system/errors.ts';
 import { type Check, fault, type Finding, type Problem, topic, unknown, warning } from '../../agents/finding.ts';
+import { loadConfig } from '../../config/read.ts';
 import { home } from '../../system/home.ts';
-import { doNotDisturb } from '../../platform/windows/presence.ts';
+import { doNotDisturb, microphoneUsers } from '../../platform/windows/presence.ts';
 import { languageMode, markedAsDownloaded, refusingPolicies, removeMark } from '../../platform/windows/script-rules.ts';
 import { windowsPowerShell } from '../../platform/windows/shells.ts';
 import { type ToastSwitch, toastSwitchesOff } from '../../platform/windows/toast-switches.ts';
@@ -16,6 +17,7 @@ export const windowsChecks = (agents: readonly Agent[], quick: boolean): Check[]
   checkAddons,
   checkToastSwitches,
   checkDoNotDisturb,
+  checkMicrophone,
 ];
 
 const THROUGH_NODE = 'so a hook that runs in it goes through Node, which is slower';
@@ -89,4 +91,19 @@ function checkDoNotDisturb(): Finding[] {
         'Turn it off, or add Toastbell to its priority apps.',
       ),
   ]);
+}
+
+function checkMicrophone(): Finding[] {
+  const programs = loadConfig()['quiet.whenPresenting'] ? microphoneUsers() : undefined;
+  if (!programs) return [];
+  return topic(
+    'windows.microphone',
+    'No program holds the microphone.',
+    programs.map((program) =>
+      warning(
+        `${program} holds the microphone. That counts as a call, so toasts have no sound and no request.`,
+        'If you are not on a call, close it, or run "toastbell config set quiet.whenPresenting false".',
+      ),
+    ),
+  );
 }

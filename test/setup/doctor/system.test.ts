@@ -151,7 +151,7 @@ describe('presence', () => {
     const profiles = [[], [0, 0, 0, 0], [1, 0, 0, 0], [2, 0, 0, 0]].map((bytes) => Buffer.from(bytes));
     assert.deepEqual(profiles.map(quietHoursAreOn), [undefined, false, true, true]);
     const states = [1, 2, 3, 4, 5, 6, 7];
-    assert.deepEqual(states.filter(isShowing), [3, 4]);
+    assert.deepEqual(states.filter(isShowing), [4]);
     assert.deepEqual(states.filter(isAway), [1]);
   });
 
