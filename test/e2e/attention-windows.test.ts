@@ -1,21 +1,24 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { makeWindows, needs, repoFile, waitFor } from '../rig/index.ts';
+import { bothShells } from '../rig/windows.ts';
 import { followTwoSessions, webhookAt } from './two-sessions.ts';
 
 const removals = (windows) => windows.toastCalls().filter(({ verb }) => verb === 'remove');
 
-test('on Windows, toasts and the board follow two real Gemini sessions', needs('wine', 'gemini'), async (t) => {
-  const windows = await makeWindows(t);
-  const file = `${windows.env.TEMP}\\pushes`;
-  const server = await windows.openTerminal();
-  await server.runOnConsole(windows.nodeExe, [windows.toWindows(repoFile('test/rig/guest/webhook.cjs')), file], {});
-  await followTwoSessions(windows, 'C:\\work\\blog', 'mkdir a; Start-Sleep 100', {
-    ...(await webhookAt(windows.toHost(file))),
-    titles: () => windows.toasts().map(({ texts }) => texts[0]),
-    withdrawn: () => removals(windows).length,
+for (const [name, options] of bothShells) {
+  test(`with ${name}, toasts and the board follow two real Gemini sessions`, needs('wine', 'gemini'), async (t) => {
+    const windows = await makeWindows(t, options);
+    const file = `${windows.env.TEMP}\\pushes`;
+    const server = await windows.openTerminal();
+    await server.runOnConsole(windows.nodeExe, [windows.toWindows(repoFile('test/rig/guest/webhook.cjs')), file], {});
+    await followTwoSessions(windows, 'C:\\work\\blog', 'mkdir a; Start-Sleep 100', {
+      ...(await webhookAt(windows.toHost(file))),
+      titles: () => windows.toasts().map(({ texts }) => texts[0]),
+      withdrawn: () => removals(windows).length,
+    });
   });
-});
+}
 
 test('of two windows, only the one behind gives a toast, until the user leaves the other', needs('wine'), async (t) => {
   const windows = await makeWindows(t);

@@ -21,6 +21,7 @@ const wine = (): Obstacle =>
   programs('wine', 'Xvfb', 'tmux', 'unshare', 'ip') ??
   provided('windows', 'node.exe, pwsh.exe') ??
   provided('recorder', 'the toast recorder') ??
+  provided('powershell', 'the stand-in for Windows PowerShell') ??
   provided('prefix', 'the Wine prefix');
 
 /** GitHub's own runners are thrown away after the job, unlike a contributor's Windows or a self-hosted runner. */

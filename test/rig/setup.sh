@@ -58,6 +58,11 @@ toast_recorder() {
   x86_64-w64-mingw32-gcc -shared -o "$1/toast-recorder.dll" "$here/toast-recorder.c" -lruntimeobject
 }
 
+windows_powershell() {
+  mkdir "$1"
+  x86_64-w64-mingw32-gcc -municode -o "$1/powershell.exe" "$here/windows-powershell.c" -lshlwapi
+}
+
 # Runs in a subshell, so that Wine's variables end with it.
 wine_prefix() (
   mkdir "$1"
@@ -88,5 +93,6 @@ provide tools actionlint conda actionlint
 provide node22 "${windows[0]}" conda "${windows[0]}"
 provide gemini "$gemini" gemini_cli "$gemini"
 provide recorder "$(cksum <"$here/toast-recorder.c")" toast_recorder
+provide powershell "$(cksum <"$here/windows-powershell.c")" windows_powershell
 provide prefix "$(dpkg-query -W wine) $(declare -f wine_prefix | cksum)" wine_prefix
 echo "The test rig is ready in $rig"

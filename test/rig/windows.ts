@@ -21,10 +21,10 @@ const terminalClass = 'CASCADIA_HOSTING_WINDOW_CLASS';
 /**
  * A throwaway Windows user with a project named `shop`: under Wine, or on a Windows CI runner.
  * Its paths are Windows paths; `toHost` gives the one that `node:fs` can open.
- * With `recorder: false` the toast addon crashes as it loads.
+ * With `recorder: false` the toast addon crashes as it loads. With `hasPwsh: false` Wine has only Windows PowerShell.
  */
-export async function makeWindows(scope: Scope, { recorder = true, user = "민수 O'Neil & Co" } = {}) {
-  const machine = isWindows ? useNativeWindows(scope) : await startWine(scope, { user, recorder });
+export async function makeWindows(scope: Scope, { recorder = true, hasPwsh = true, user = "민수 O'Neil & Co" } = {}) {
+  const machine = isWindows ? useNativeWindows(scope) : await startWine(scope, { user, recorder, hasPwsh });
   const { toHost, toWindows, nodeExe } = machine;
   const scratch = win32.join(machine.root, 'scratch');
   const home = win32.join(machine.root, 'users', user);
@@ -120,7 +120,7 @@ export async function makeWindows(scope: Scope, { recorder = true, user = "민�
     nodeExe,
     /** The PowerShell that runs hooks. */
     powershell: machine.powershell,
-    /** Under Wine this is PowerShell 7 too; delete its `toHost` path for a machine without it. */
+    /** Under Wine this is windows-powershell.c; delete its `toHost` path for a machine without it. */
     windowsPowerShell: 'C:\\windows\\system32\\WindowsPowerShell\\v1.0\\powershell.exe',
     env,
     toHost,
@@ -159,6 +159,10 @@ export async function makeWindows(scope: Scope, { recorder = true, user = "민�
         ...rest,
         window,
         raise: () => call('raise', window),
+        /** From now on the window takes its console's title, as it does while that tab is selected. */
+        showTab: () => call('showTab', window),
+        /** Makes the user present. */
+        touchKeyboard: () => call('touchKeyboard'),
         minimise: () => call('minimise', window),
         isMinimised: () => call<boolean>('isMinimised', window),
         close: () => (stop(), waitForExit(api.pid)),
@@ -166,3 +170,6 @@ export async function makeWindows(scope: Scope, { recorder = true, user = "민�
     },
   };
 }
+
+/** For a test that runs once with each: its name, and the options of `makeWindows`. */
+export const bothShells = Object.entries({ 'PowerShell 7': {}, 'Windows PowerShell': { hasPwsh: false } });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Machine } from './machine.ts';
 import { repoFile, rigFile } from './paths.ts';
@@ -9,6 +9,7 @@ import { waitFor } from './wait.ts';
 
 const nodeFolder = 'C:\\Program Files\\nodejs';
 const powershellFolder = 'C:\\Program Files\\PowerShell\\7';
+const windowsPowerShellFolder = 'C:\\windows\\system32\\WindowsPowerShell\\v1.0';
 
 // Debian's Wine has no preloader, so a heap placed at random sometimes covers the page that Windows keeps at
 // 0x7ffe0000, and that process never starts. Every child inherits the fixed layout.
@@ -17,7 +18,7 @@ const WINE = 'setarch --addr-no-randomize wine';
 /** A Wine prefix with its own server, display, process ids and (lack of a) network. */
 export async function startWine(
   scope: Scope,
-  { user, recorder }: { user: string; recorder: boolean },
+  { user, recorder, hasPwsh }: { user: string; recorder: boolean; hasPwsh: boolean },
 ): Promise<Machine> {
   const prefix = tempFolder(scope);
   const drive = join(prefix, 'drive_c');
@@ -32,8 +33,8 @@ export async function startWine(
   copyTemplate(prefix);
   symlinkSync(rigFile('windows'), toHost(nodeFolder));
   mkdirSync(join(toHost(powershellFolder), '..'));
-  symlinkSync(rigFile('windows/powershell'), toHost(powershellFolder));
-  replacePowerShellStub(toHost('C:\\windows\\system32\\WindowsPowerShell\\v1.0'));
+  if (hasPwsh) symlinkSync(rigFile('windows/powershell'), toHost(powershellFolder));
+  replacePowerShellStub(toHost(windowsPowerShellFolder));
   if (recorder) symlinkSync(rigFile('recorder/toast-recorder.dll'), join(drive, 'toast-recorder.dll'));
   writeFileSync(join(drive, 'toasts.log'), '');
 
@@ -62,7 +63,7 @@ export async function startWine(
   return {
     root: 'C:\\',
     nodeExe: `${nodeFolder}\\node.exe`,
-    powershell: `${powershellFolder}\\pwsh.exe`,
+    powershell: hasPwsh ? `${powershellFolder}\\pwsh.exe` : `${windowsPowerShellFolder}\\powershell.exe`,
     toHost,
     toWindows,
     startDriver(mailbox) {
@@ -99,9 +100,10 @@ function copyTemplate(prefix: string): void {
   execFileSync('cp', ['-a', '--parents', ...copied, prefix], { cwd: rigFile('prefix') });
 }
 
-/** Wine's powershell.exe does nothing, so PowerShell 7 takes its place and its name. */
+/** Wine's powershell.exe does nothing, so windows-powershell.c takes its place, with PowerShell 7 behind it. */
 function replacePowerShellStub(folder: string): void {
-  execFileSync('cp', ['-as', `${rigFile('windows/powershell')}/.`, folder]);
+  execFileSync('cp', ['-as', `${rigFile('windows/powershell')}/.`, join(folder, 'engine')]);
+  renameSync(join(folder, 'engine/pwsh.exe'), join(folder, 'engine/powershell.exe'));
   rmSync(join(folder, 'powershell.exe'));
-  symlinkSync(rigFile('windows/powershell/pwsh.exe'), join(folder, 'powershell.exe'));
+  symlinkSync(rigFile('powershell/powershell.exe'), join(folder, 'powershell.exe'));
 }

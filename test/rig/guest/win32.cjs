@@ -42,6 +42,8 @@ const IsIconic = user32.func('int IsIconic(HANDLE)');
 const GetAncestor = user32.func('HANDLE GetAncestor(HANDLE, uint32)');
 const GetForegroundWindow = user32.func('HANDLE GetForegroundWindow()');
 const SetForegroundWindow = user32.func('int SetForegroundWindow(HANDLE)');
+const SetWindowText = user32.func('int SetWindowTextW(HANDLE, str16)');
+const SendKey = user32.func('void keybd_event(int, int, int, int)');
 const GetModuleHandle = kernel32.func('HANDLE GetModuleHandleW(str16)');
 const GetProcAddress = kernel32.func('HANDLE GetProcAddress(HANDLE, str)');
 const GetConsoleWindow = kernel32.func('HANDLE GetConsoleWindow()');
@@ -60,6 +62,8 @@ const GWL_STYLE = -16;
 const GA_ROOTOWNER = 3;
 const SW_MINIMIZE = 6;
 const SW_RESTORE = 9;
+const VK_SHIFT = 0x10;
+const KEYEVENTF_KEYUP = 2;
 const PM_REMOVE = 1;
 const TH32CS_SNAPPROCESS = 2;
 
@@ -91,6 +95,8 @@ module.exports = {
     if (IsIconic(window)) ShowWindow(window, SW_RESTORE);
     SetForegroundWindow(window);
   },
+  showTab: (window) => void setInterval(() => SetWindowText(window, module.exports.title()), 30),
+  touchKeyboard: () => SendKey(VK_SHIFT, 0, KEYEVENTF_KEYUP, 0),
   minimise: (window) => void ShowWindow(window, SW_MINIMIZE),
   isMinimised: (window) => IsIconic(window) !== 0,
   frontWindow: () => GetForegroundWindow(),
