@@ -75,7 +75,7 @@ test('with both addons blocked, install, a toast and uninstall still work', need
 test('with the FFI addon blocked, a slow PowerShell still starts the notifier', needs('wine'), async (t) => {
   const windows = await withBlocked(t, ['koffi']);
   await windows.toastbell(['install']);
-  const module = join(windows.toHost(windows.windowsPowerShell), '../Modules/Microsoft.PowerShell.Management');
+  const module = join(windows.toHost(windows.windowsPowerShell), '../engine/Modules/Microsoft.PowerShell.Management');
   const manifest = join(module, 'Microsoft.PowerShell.Management.psd1');
   const slowed = readFileSync(manifest, 'utf8').replace('@{', "@{\nScriptsToProcess = 'slow.ps1'");
   // It is a link to the rig's own copy.
