@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
-import { escapeNonAscii } from '../src/cli/output.ts';
+import { escapeNonAscii } from '../src/system/ascii.ts';
 import { configSchema } from '../src/config/json-schema.ts';
 import { filesBelow } from '../src/system/files.ts';
 import { writeAssets } from './assets.ts';

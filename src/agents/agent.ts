@@ -1,3 +1,4 @@
+import type { Answering } from './answer.ts';
 import type { AgentObservation, SessionEvent, AgentEvent } from '../sessions/event.ts';
 import type { AlertKind, Detail } from '../message/detail.ts';
 import type { Origin, TerminalEnv } from '../platform/platform.ts';
@@ -36,6 +37,7 @@ export interface Agent {
   observe?(session: Session, title: string): AgentObservation;
   /** Calls `onChange` whenever `observe` would tell something new. Returns the way to stop. */
   follow?(session: Session, onChange: () => void): (() => void) | undefined;
+  readonly answer?: Answering;
   /** What the agent will do about an alert by itself, and toastbell so leaves out. */
   ownChannel?(origin: Origin, cwd: string): SessionEvent['leftToAgent'];
   /** A title for its tab, where Windows PowerShell has replaced its own. */

@@ -12,7 +12,12 @@ export interface HookCall {
   readonly form: Config['install.hook'];
   /** More than one where machines or users share the agent's settings. One of them gets each event. */
   readonly homes: readonly string[];
+  /** It waits for the user's answer, and prints that. */
+  readonly waits?: boolean;
 }
+
+const argumentsOf = ({ agent, event, waits }: HookCall): string => `${agent} ${event}${waits ? '.wait' : ''}`;
+const silencer = ({ waits }: HookCall): string => (waits ? '2>/dev/null' : '>/dev/null 2>&1');
 
 /** Each further extension would cost another search of every folder of the PATH. */
 const find = (program: string): string | null => which.sync(program, { nothrow: true, pathExt: '.EXE;.CMD' });
@@ -37,7 +42,7 @@ export function anyShellCommand(call: HookCall): string {
     const [node, entry] = ['node.exe', 'hook.cjs'].map((name) =>
       shellPath(`${home.replaceAll('\\', '/')}/bin/${name}`),
     );
-    return `[ -f ${entry} ] && { ${node} ${entry} ${call.agent} ${call.event} >/dev/null 2>&1; exit 0; }; `;
+    return `[ -f ${entry} ] && { ${node} ${entry} ${argumentsOf(call)} ${silencer(call)}; exit 0; }; `;
   });
   return forBothShells(inGitBash.join('') + (unixHomes(call).length ? shellCommand(call) : 'exit 0'), call);
 }
@@ -47,15 +52,15 @@ const forBothShells = (forShell: string, call: HookCall): string =>
   `echo \`# <#\` >/dev/null; ${forShell} #> >$null; ${powerShellCommand(call)}`;
 
 export function shellCommand(call: HookCall): string {
-  const args = `${call.agent} ${call.event}`;
+  const args = argumentsOf(call);
   const scripts = unixHomes(call).map((home) => shellPath(`${home}/bin/hook.sh`));
-  if (scripts.length === 1) return `/bin/sh ${scripts[0]} ${args} $PPID >/dev/null 2>&1; exit 0`;
+  if (scripts.length === 1) return `/bin/sh ${scripts[0]} ${args} $PPID ${silencer(call)}; exit 0`;
   const choose = 'for one; do [ -r "$one" ] || continue; hook=$one; case $one in ~/*) break; esac; done';
-  return `/bin/sh -c '${choose}; exec /bin/sh "$hook" ${args} "$0"' $PPID ${scripts.join(' ')} >/dev/null 2>&1; exit 0`;
+  return `/bin/sh -c '${choose}; exec /bin/sh "$hook" ${args} "$0"' $PPID ${scripts.join(' ')} ${silencer(call)}; exit 0`;
 }
 
 export function powerShellCommand(call: HookCall): string {
-  const [args, homes] = [`${call.agent} ${call.event}`, windowsHomes(call)];
+  const [args, homes] = [argumentsOf(call), windowsHomes(call)];
   const pathIn = (home: string | undefined, name: string): string => powerShellPath(`${home}\\bin\\${name}`);
   const [script, node, entry] = ['hook.ps1', 'node.exe', 'hook.cjs'].map((name) =>
     homes.length === 1 ? pathIn(homes[0], name) : `($hook -replace 'hook.cjs\\z', '${name}')`,
@@ -65,6 +70,7 @@ export function powerShellCommand(call: HookCall): string {
     'if (Test-Path -LiteralPath $one -ErrorAction Ignore) { $hook = $one; if ($one.StartsWith($HOME + [char]92)) { break } } } } catch {}; ';
   const start = homes.length === 1 ? '' : choose;
 
+  if (call.waits) return `${start}try { & ${node} ${entry} ${args} 2>$null } catch {}; exit 0`;
   const throughNode = `try { $null = & ${node} ${entry} ${args} $LASTEXITCODE 2>&1 } catch {}`;
   if (call.form === 'node') return `${start}${throughNode}; exit 0`;
   const throughScript =

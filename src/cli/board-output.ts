@@ -2,7 +2,7 @@ import stringWidth from 'fast-string-width';
 import { clip } from '../message/clip.ts';
 import { english } from '../message/phrases.ts';
 import { duration } from '../message/wording.ts';
-import type { BoardRow } from '../notifier/board.ts';
+import type { BoardRow } from '../transport/protocol.ts';
 import { snoozedUntil } from '../notifier/snooze.ts';
 import { colour } from './output.ts';
 

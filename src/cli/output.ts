@@ -1,3 +1,4 @@
+import { escapeNonAscii } from '../system/ascii.ts';
 import { isatty } from 'node:tty';
 import { createColors } from 'picocolors';
 import type { Outcome } from '../platform/platform.ts';
@@ -25,9 +26,6 @@ export function printResult<T>(result: T, { json }: JsonFlag, describe: (result:
 
 /** ASCII, which survives whatever code page PowerShell reads it in. */
 export const asciiJson = (value: unknown, indent = 2): string => escapeNonAscii(JSON.stringify(value, null, indent));
-
-export const escapeNonAscii = (source: string): string =>
-  source.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 export function describeOutcome({ channel, status, detail }: Outcome): string {
   const told = status === 'failed' ? spellHints(detail) : detail;

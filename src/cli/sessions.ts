@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import type { BoardRow } from '../notifier/board.ts';
+import type { BoardRow } from '../transport/protocol.ts';
 import { asciiJson, JSON_FLAG, type JsonFlag, print, printResult } from './output.ts';
 
 const CLEAR_SCREEN = '\x1b[H\x1b[J';

@@ -77,6 +77,11 @@ export const settings = {
   ),
   language: setting(v.picklist(['auto', 'en', 'ko']), 'auto', "The language of notifications. auto is the system's."),
   'privacy.details': setting(v.boolean(), true, 'Show the request or the answer. Off keeps them off the screen.'),
+  'answer.enabled': setting(
+    v.boolean(),
+    true,
+    'Offer Allow, Deny and options outside the terminal, for agents that take them.',
+  ),
   'remind.afterSeconds': setting(
     seconds,
     120,

@@ -1,3 +1,4 @@
+import type { SessionEvent } from '../sessions/event.ts';
 import { findAgent } from '../agents/list.ts';
 import type { Address } from '../transport/address.ts';
 import { startNotifier } from '../transport/start.ts';
@@ -17,7 +18,10 @@ interface Attempt {
 }
 
 /** Leaves an event that no notifier has confirmed, and starts one, which also replaces one that hangs. */
-export function leaveForNotifier(hook: Hook & { pid: number }, { address, isSecondTry, wasSent }: Attempt): void {
+export function leaveForNotifier(
+  hook: Hook & { pid: number },
+  { address, isSecondTry, wasSent }: Attempt,
+): SessionEvent | undefined {
   try {
     const origin = platform.originOfCaller(platform.agentBehind(hook.pid), ownTerminalEnv());
     const agent = findAgent(hook.agent);
@@ -27,7 +31,9 @@ export function leaveForNotifier(hook: Hook & { pid: number }, { address, isSeco
     const entry = event && { event, at: Date.now(), sentTo };
     trimSpool();
     startNotifier(entry && !spool(entry) ? { TOASTBELL_EVENT: JSON.stringify(entry) } : {});
+    return event;
   } catch (error) {
     logEvent({ event: hook.event, note: `the notifier could not be started: ${messageOf(error)}` });
+    return undefined;
   }
 }

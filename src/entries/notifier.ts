@@ -1,4 +1,8 @@
 // The one process per user that owns state and timers. The first hook starts it, and it exits when idle.
+import { findAgent } from '../agents/list.ts';
+import { isUsersOwn } from '../notifier/callers.ts';
+import { startService } from '../notifier/service.ts';
+import type { Stream } from '../transport/protocol.ts';
 import { platform } from '../platform/platform.ts';
 import { desktop } from '../platform/desktop.ts';
 import type { SessionEvent } from '../sessions/event.ts';
@@ -8,14 +12,15 @@ import { releaseStartLock } from '../transport/start.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
 import { logAbout } from '../channels/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
-import { onError, startLoop } from '../notifier/surroundings.ts';
+import { onError } from '../notifier/surroundings.ts';
 import { activate } from '../notifier/activate.ts';
 import { HandOver } from '../notifier/hand-over.ts';
-import { sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
+import { parsePayload, sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from '../transport/listen.ts';
 import { meetingFor } from '../notifier/sample-reports.ts';
 import { followTerminalUpdate } from '../setup/follow-terminal.ts';
 import { createNotifierServer } from '../transport/server.ts';
+import { type Caller, createNotifierServer } from '../transport/server.ts';
 import { readSpool, release, spool } from '../transport/spool.ts';
 
 const IDLE_MS = 15 * 60_000;
@@ -26,10 +31,13 @@ async function main(): Promise<void> {
   neverWaitForLocks();
   if (await yieldToRunning()) return;
   const address = newAddress();
-  const loop = startLoop();
+  const { loop, answers, hooks, stream } = startService();
   const handOver = new HandOver((event) => loop.dispatch(withAncestors(event, loop.board.sessions)));
-  const isNeeded = (): unknown => loop.isWatching || handOver.isWatching || desktop.awaitsClick?.();
+  const isNeeded = (): unknown => loop.isWatching || stream.isFollowed || handOver.isWatching || desktop.awaitsClick?.();
   const idle = setInterval(() => isNeeded() || stop(), IDLE_MS).unref();
+  const streams = new Set<Stream<never>>();
+  const keep = (open: Stream<never>): void => (streams.add(open), open.onClose(() => streams.delete(open)));
+  const isUsers = ({ pid }: Caller): boolean => isUsersOwn(pid, loop.board.sessions);
   const takenFiles = new Set<string | undefined>();
 
   /** `file` holds the event until the board does. */
@@ -61,6 +69,7 @@ async function main(): Promise<void> {
     loop.stop();
     unpublish(address);
     server.close();
+    for (const open of streams) open.close();
     return null;
   }
 
@@ -80,16 +89,31 @@ async function main(): Promise<void> {
       // The agent waits for its answer, so that leaves first.
       if (event) setImmediate(() => void dispatch(event, file));
     },
+    streams: {
+      board({ surface }, open, { pid }) {
+        keep(open);
+        stream.add({ stream: open, surface, pid });
+      },
+      wait({ agent, id, payload }, open, { env }) {
+        keep(open);
+        const parsed = parsePayload(Buffer.from(payload));
+        const asked = parsed && findAgent(agent)?.answer?.ofHook?.(parsed, { env });
+        if (asked) hooks.add(id, asked, open);
+        else open.close();
+      },
+    },
     calls: {
+      review: ({ token, isRevealed }, caller) => (isUsers(caller) && answers.review(token, isRevealed)) || null,
+      press: (press, caller) => (isUsers(caller) ? answers.press(press) : 'refused'),
       ping: catchUp,
       stop,
       act: ({ id, action }) => loop.act(id, action),
       report: async (sessionId) => (await meetingFor(sessionId).result) ?? null,
       async relay({ origin: { env, pid }, ...event }, caller) {
-        return (await dispatch({ ...event, origin: { ...(pid && caller()), env } })) ?? null;
+        return (await dispatch({ ...event, origin: { ...(pid && caller.origin()), env } })) ?? null;
       },
       async send({ title, body, cwd, bus }, caller) {
-        const origin = caller();
+        const origin = caller.origin();
         const detail = { action: 'say', text: body } as const;
         return (await dispatch(
           sessionEventOf(

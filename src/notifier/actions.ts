@@ -6,7 +6,8 @@ import { actionUri } from '../system/action-uri.ts';
 import { UsageError, UserError } from '../system/errors.ts';
 import { packageFile } from '../system/package.ts';
 import { callOrStart } from '../transport/calls.ts';
-import { type BoardRow, readBoard } from './board.ts';
+import type { BoardRow } from '../transport/protocol.ts';
+import { readBoard } from './board.ts';
 import type { FocusOutcome } from '../platform/platform.ts';
 
 export interface Focused {

@@ -5,25 +5,10 @@ import { loadConfig } from '../config/read.ts';
 import type { Config } from '../config/schema.ts';
 import { describeDetail } from '../message/wording.ts';
 import { isKnownOpen } from '../sessions/requests.ts';
-import { byUrgency, isLive, openRequests, type Session } from '../sessions/session.ts';
+import { byUrgency, isLive, openRequests, type Request, type Session } from '../sessions/session.ts';
+import type { BoardRow, RequestRow } from '../transport/protocol.ts';
 import { projectLabel } from './compose.ts';
 import { readStored } from './session-store.ts';
-
-export interface BoardRow {
-  readonly id: string;
-  readonly agent: string;
-  readonly project: string;
-  readonly folder: string;
-  readonly state: Session['state'];
-  readonly since: string;
-  /** What it waits for, or what came of its turn until that has been seen. */
-  readonly request: string;
-  /** Its title, or the prompt that it works on. */
-  readonly task: string;
-  readonly isMuted: boolean;
-  /** It waited, and nothing shows whether it has been answered since. */
-  readonly isUnsure: boolean;
-}
 
 /** Every live session, the longest wait first. It reads what the notifier has stored, and needs none to be running. */
 export function readBoard(): BoardRow[] {
@@ -57,3 +42,14 @@ export function boardRows(all: readonly Session[], skew: number, config: Config)
     };
   });
 }
+
+export const requestRows = (
+  session: Session,
+  config: Config,
+  answering: (request: Request) => Pick<RequestRow, 'isSent' | 'buttons'>,
+): RequestRow[] =>
+  openRequests(session).map((request) => ({
+    id: request.id,
+    text: config['privacy.details'] ? describeDetail(request.detail, phrasesOf(config)) : '',
+    ...answering(request),
+  }));

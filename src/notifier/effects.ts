@@ -1,4 +1,5 @@
 // Does what the rules ask for, and logs it.
+import type { Answers } from './answers.ts';
 import { platform } from '../platform/platform.ts';
 import { announce } from '../channels/announce.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
@@ -11,12 +12,14 @@ import type { Report } from '../transport/protocol.ts';
 import { alertWords, projectLabel, summaryWords, type Voice } from './compose.ts';
 import { logAbout } from '../channels/log.ts';
 
+interface Stage {
+  readonly sessions: readonly Session[];
+  readonly config: Config;
+  readonly answers: Answers;
+}
+
 /** Returns a report where something was shown. */
-export async function perform(
-  effect: Effect,
-  sessions: readonly Session[],
-  config: Config,
-): Promise<Report | undefined> {
+export async function perform(effect: Effect, stage: Stage): Promise<Report | undefined> {
   const { session } = effect;
   switch (effect.type) {
     case 'hold':
@@ -24,17 +27,13 @@ export async function perform(
     case 'withdraw':
       return logAbout(session, 'withdrawal', effect.reason, [await withdrawNotification(session.id)]);
     case 'push':
-      return logAbout(session, 'push', undefined, await push(session, effect.alert, sessions, config));
+      return logAbout(session, 'push', undefined, await push(session, effect.alert, stage));
     default:
-      return show(effect, sessions, config);
+      return show(effect, stage);
   }
 }
 
-async function show(
-  effect: Effect & { type: 'show' | 'summary' },
-  sessions: readonly Session[],
-  config: Config,
-): Promise<Report> {
+async function show(effect: Effect & { type: 'show' | 'summary' }, { sessions, config }: Stage): Promise<Report> {
   const { session } = effect;
   // `test` is there to be heard.
   const overheard = !session.test && config['quiet.whenPresenting'] ? platform.audience() : undefined;
@@ -64,7 +63,7 @@ async function show(
   return { words, outcomes };
 }
 
-async function push(session: Session, alert: Alert, sessions: readonly Session[], config: Config): Promise<Outcome[]> {
+async function push(session: Session, alert: Alert, { sessions, config }: Stage): Promise<Outcome[]> {
   const voice: Voice = { sessions, phrases: phrasesOf(config), withDetails: config['push.details'] };
   const { title, body } = alertWords(session, alert, voice);
   const about = { agent: session.agent?.name ?? '', project: projectLabel(session, voice), state: alert.kind };

@@ -19,8 +19,8 @@ const LONGEST_PATH = 1024;
 const LONGEST_ID = 128;
 
 /** Undefined, with a line in the log, where the hook has nothing to tell. */
-export function takeIn({ agent: id, event, payload }: Hook, origin: Origin): SessionEvent | undefined {
-  const agent = findAgent(id);
+export function takeIn({ agent: agentId, event, payload, id }: Hook, origin: Origin): SessionEvent | undefined {
+  const agent = findAgent(agentId);
   const ignore = (text: string): undefined =>
     void logEvent({ agent: agent?.name, event: tidyText(event, NAME_SIZE), note: text });
   if (!agent) return ignore('ignored: not from a known agent');
@@ -28,7 +28,8 @@ export function takeIn({ agent: id, event, payload }: Hook, origin: Origin): Ses
   const parsed = parsePayload(payload);
   if (parsed) {
     const translated = agent.translate(event, parsed, origin);
-    return translated ? sessionEventOf(translated, origin, agent, testOf(parsed)) : ignore('ignored: nothing to tell');
+    if (!translated) return ignore('ignored: nothing to tell');
+    return { ...sessionEventOf(translated, origin, agent, testOf(parsed)), ...(id && { id: id.slice(0, LONGEST_ID) }) };
   }
   const start = new TextDecoder().decode(payload.subarray(0, 16_384));
   if (!start.trimStart().startsWith('{'))

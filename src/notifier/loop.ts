@@ -98,10 +98,9 @@ export class Loop {
     });
   }
 
-  /** Observes every session now, as after a change of the settings or the snooze. */
-  refresh(): Promise<unknown> {
-    this.#dueAt.clear();
-    return this.#tick(true);
+  /** Observes one session now, or every one, as after a change of the settings or the snooze. */
+  refresh(key?: string): Promise<unknown> {
+    return this.#tick((session) => key === undefined || session.key === key);
   }
 
   stop(): void {
@@ -109,9 +108,11 @@ export class Loop {
     this.#plan([], this.#world.moment());
   }
 
-  #tick(isForAll = false): Promise<unknown> {
+  #tick(isWanted?: (session: Session) => boolean): Promise<unknown> {
     return this.#step(async ({ now }) => {
-      const due = this.board.sessions.filter(({ key }) => isForAll || (this.#dueAt.get(key) ?? 0) <= now);
+      const due = this.board.sessions.filter(
+        (session) => isWanted?.(session) ?? (this.#dueAt.get(session.key) ?? 0) <= now,
+      );
       await this.#observe(due);
       const keys = due.map(({ key }) => key);
       return { effects: review(this.board, keys, this.#world.moment()), keys };

@@ -1,4 +1,5 @@
 // The real world, as the loop needs it.
+import type { Answers } from './answers.ts';
 import { platform } from '../platform/platform.ts';
 import { appendFileSync } from 'node:fs';
 import { findAgent } from '../agents/list.ts';
@@ -22,7 +23,7 @@ export const onError = (error: unknown): undefined =>
   void logEvent({ event: 'notifier', note: `error: ${messageOf(error)}` });
 
 /** Goes on where the last notifier left off. */
-export function startLoop(): Loop {
+export function startLoop(answers: Answers, onChange: () => void): { loop: Loop; moment(): Moment } {
   const { savedAt, skew: _, underWay, ...board } = readStored();
   for (const id of underWay) {
     // That notifier was killed before the user could be sure to have seen this.
@@ -35,12 +36,15 @@ export function startLoop(): Loop {
   let timer: NodeJS.Timeout | undefined;
   let settings: Pick<Moment, 'config' | 'pause'> | undefined;
 
-  return new Loop(board, {
-    moment() {
-      // One step asks several times.
-      if (!settings) setImmediate(() => (settings = undefined));
-      return { ...(settings ??= readSettings()), now: now(), isLocked: once(() => platform.isLocked()) };
-    },
+  function moment(): Moment {
+    // One step asks several times.
+    if (!settings) setImmediate(() => (settings = undefined));
+    const canAnswer = answers.canAnswer.bind(answers);
+    return { ...(settings ??= readSettings()), now: now(), isLocked: once(() => platform.isLocked()), canAnswer };
+  }
+
+  const loop = new Loop(board, {
+    moment,
     wakeAt(time, wake) {
       clearTimeout(timer);
       if (time < Infinity) timer = setTimeout(wake, Math.max(1, time - now() + 1));
@@ -48,14 +52,18 @@ export function startLoop(): Loop {
     newId: randomId,
     observe,
     follow: (session, onChange) => attempt(() => findAgent(session.agent?.id)?.follow?.(session, onChange)),
-    perform,
-    save: (latest, ids) => writeStored({ ...latest, underWay: ids, savedAt: now(), skew: Date.now() - now() }),
+    perform: (effect, sessions, config) => perform(effect, { sessions, config, answers }),
+    save(latest, ids) {
+      onChange();
+      writeStored({ ...latest, underWay: ids, savedAt: now(), skew: Date.now() - now() });
+    },
     log: (event, remark) => logAbout(event, event.kind, remark),
     trace: traceFile
       ? (entry) => attempt(() => appendFileSync(traceFile, `${JSON.stringify(entry)}\n`, { mode: 0o600 }))
       : undefined,
     onError,
   });
+  return { loop, moment };
 }
 
 function readSettings(): Pick<Moment, 'config' | 'pause'> {

@@ -88,7 +88,7 @@ function visit(session: Session): void {
   }
 }
 
-function settle(session: Session, { now, isLocked }: Moment): void {
+function settle(session: Session, { now, isLocked, canAnswer }: Moment): void {
   const { isGone, isTerminalClosed } = session.observed;
   const { result } = session;
   if (now - session.lastEventAt > FORGET_MS && (isGone !== false || !isAgentSession(session)))
@@ -104,6 +104,7 @@ function settle(session: Session, { now, isLocked }: Moment): void {
   }
   if (session.hasEnded) Object.assign(session, { requests: [], observed: { ...session.observed, state: undefined } });
   settleRequests(session, now);
+  for (const request of openRequests(session)) request.isAnswerable = canAnswer?.(session, request);
   settleTurn(session, now);
   if (hasBeenThere(session) && !isLocked()) visit(session);
   if (session.hasEnded && subjectsOf(session).length === 0) session.endReason ??= 'it has been seen';

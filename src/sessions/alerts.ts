@@ -19,6 +19,7 @@ export interface Moment {
   readonly config: Config;
   readonly pause: Rule | undefined;
   isLocked(): boolean;
+  canAnswer?(session: Session, request: Request): boolean;
 }
 
 type Subject = Request | Result;
@@ -47,7 +48,11 @@ export const audibleSubjects = (session: Session, config: Config): Subject[] =>
   subjectsOf(session).filter((subject) => !silencingRule(session, subject, config));
 
 export const signatureOf = (subjects: readonly Subject[]): string =>
-  subjects.map((subject) => `${subject.id} ${subject.detail.text.length}`).join();
+  subjects
+    .map(
+      (subject) => `${subject.id} ${subject.detail.text.length} ${isRequest(subject) && subject.isAnswerable === true}`,
+    )
+    .join();
 
 export function decide(session: Session, moment: Moment): Effect[] {
   if (session.endReason) return withdraw(session, session.endReason);

@@ -73,6 +73,8 @@ export interface Request extends ListedRequest, Told, Pick<AgentEvent, 'subagent
   standing: 'claimed' | 'open' | 'answered';
   /** No event told of it, only an observation. */
   readonly isUnhooked?: boolean;
+  /** It can be answered from outside its terminal, so its notification has buttons. */
+  isAnswerable?: boolean;
   /** Its event alone is not believed. */
   needsObservation?: boolean;
   /** An observation has agreed with it, so the next that does not ends it. */

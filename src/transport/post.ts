@@ -14,10 +14,13 @@ export interface PostOptions {
   readonly answerMs?: number;
   /** The agent's process. */
   readonly pid?: number;
+  /** Makes it a stream, which lasts until either side ends it. */
+  readonly onLine?: (line: string) => void;
+  readonly signal?: AbortSignal;
 }
 
 export function post(address: Address, path: string, body: Uint8Array | string, options: PostOptions): Promise<Reply> {
-  const { greetingMs, answerMs = greetingMs, pid = process.ppid } = options;
+  const { greetingMs, answerMs = greetingMs, pid = process.ppid, onLine, signal } = options;
   const variables = [...new Set([...TERMINAL_VARIABLES, ...DESKTOP_VARIABLES])].map(
     (name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`,
   );
@@ -29,24 +32,31 @@ export function post(address: Address, path: string, body: Uint8Array | string, 
     let isSent = false;
     const finish = (reply: Reply): void => {
       clearTimeout(timer);
+      signal?.removeEventListener('abort', onClose);
       socket.destroy();
       resolve(reply);
     };
     let timer = setTimeout(() => finish({ status: 'silent' }), greetingMs);
     const onClose = (): void => finish({ status: isSent ? 'unconfirmed' : 'absent' });
 
+    signal?.addEventListener('abort', onClose);
     socket.on('error', onClose).on('close', onClose);
     socket.on('data', (chunk: string) => {
       received += chunk;
       if (!isSent && received === greeting(address.proof)) {
         [isSent, received] = [true, ''];
         clearTimeout(timer);
-        timer = setTimeout(() => finish({ status: 'unconfirmed' }), answerMs);
+        if (!onLine) timer = setTimeout(() => finish({ status: 'unconfirmed' }), answerMs);
         socket.write(body);
       }
-      // Every answer is one line of JSON.
-      const answer = isSent ? /^HTTP\/1\.1 200 .*?\r\n\r\n(.*)\n$/s.exec(received)?.[1] : undefined;
-      if (answer) finish({ status: 'answered', body: answer });
+      if (!isSent) return;
+      // Past the head, which ends its lines in CR, every answer is a line of JSON.
+      const lines = received.split('\n');
+      received = lines.pop()!;
+      for (const line of lines.filter((one) => !one.endsWith('\r'))) {
+        if (onLine) onLine(line);
+        else finish({ status: 'answered', body: line });
+      }
     });
     socket.write([...head, ...variables, `Content-Length: ${Buffer.byteLength(body)}`, '', ''].join('\r\n'));
   });

@@ -1,3 +1,5 @@
+import type { Socket } from 'node:net';
+import type { Stream, Streams } from './protocol.ts';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { type Origin, platform } from '../platform/platform.ts';
 import { greeting } from './address.ts';
@@ -7,16 +9,29 @@ import { DESKTOP_VARIABLES, terminalEnv } from '../platform/variables.ts';
 
 const LONGEST_READ_MS = 3000;
 
+export interface Caller {
+  readonly pid: number;
+  readonly env: Origin['env'];
+  origin(): Origin;
+}
+
 export type Handlers = {
   readonly [Name in keyof Calls]: (
     input: Parameters<Calls[Name]>[0],
-    caller: () => Origin,
+    caller: Caller,
   ) => ReturnType<Calls[Name]> | Promise<ReturnType<Calls[Name]>>;
 };
 
 export interface Service {
   readonly proof: string;
   readonly calls: Handlers;
+  readonly streams: {
+    readonly [Name in keyof Streams]: (
+      input: Streams[Name][0],
+      stream: Stream<Streams[Name][1]>,
+      caller: Caller,
+    ) => void;
+  };
   onHook(hook: Hook, origin: Origin): void;
   /** A notifier that the caller starts would serve it better, so this one stops. */
   givesWayTo(pid: number): boolean;
@@ -34,7 +49,7 @@ export function createNotifierServer(service: Service): Server {
 }
 
 async function serve(service: Service, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const [, route = '', agent = '', event = ''] = (request.url ?? '').split('/');
+  const [, route = '', agent = '', event = '', id] = (request.url ?? '').split('/');
   // Node reads headers as Latin-1, and the hooks send UTF-8.
   const header = (name: string): string =>
     Buffer.from(String(request.headers[`x-${name.toLowerCase()}`] ?? ''), 'latin1').toString();
@@ -54,10 +69,26 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
     const origin = platform.originOfCaller(agentPid, env);
     const payload = await readPayload(request, LONGEST_READ_MS);
     // An event that has been acknowledged must outlast this process.
-    service.onHook({ agent, event, payload }, origin);
+    service.onHook({ agent, event, payload, id }, origin);
     return answer(null);
   }
   acknowledge();
   const input = JSON.parse((await readPayload(request, LONGEST_READ_MS)).toString()) as never;
-  answer(await service.calls[route as keyof Calls](input, () => platform.originOfCaller(pid, env)));
+  const caller: Caller = { pid, env, origin: () => platform.originOfCaller(pid, env) };
+  if (route !== 'stream') return answer(await service.calls[route as keyof Calls](input, caller));
+  // The client may have gone while it was read.
+  if (!request.socket.destroyed) service.streams[agent as keyof Streams](input, streamOn(request.socket), caller);
+}
+
+/** A follower that has stopped reading is dropped at this many bytes. */
+const LARGEST_BACKLOG = 8 * 1024 * 1024;
+
+function streamOn(socket: Socket): Stream<unknown> {
+  socket.write('HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n');
+  return {
+    send: (line) =>
+      void (socket.writableLength > LARGEST_BACKLOG ? socket.destroy() : socket.write(`${JSON.stringify(line)}\n`)),
+    close: () => socket.destroySoon(),
+    onClose: (listener) => void socket.once('close', listener),
+  };
 }

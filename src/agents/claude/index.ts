@@ -1,3 +1,4 @@
+import { answer } from './answer.ts';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { valueAt } from '../../settings-files/parse.ts';
@@ -19,13 +20,10 @@ const profileFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedi
 const settingsFile = (): string => join(profileFolder(), 'settings.json');
 
 /** Not the events of a turn's start and end: those must keep their order, and `claude -p` drops a late one. */
-const IN_BACKGROUND = new Set([
-  'PermissionRequest',
-  'PostToolUse',
-  'PostToolUseFailure',
-  'Elicitation',
-  'Notification',
-]);
+const IN_BACKGROUND = new Set(['PostToolUse', 'PostToolUseFailure', 'Elicitation', 'Notification']);
+
+/** The hook that waits for an answer does so beside the dialog, and ends with it. */
+const LONGEST_WAIT_S = 86_400;
 
 const OWN_CHANNEL = ['preferredNotifChannel'];
 
@@ -54,14 +52,15 @@ const setup = hookSetup({
   get values() {
     return hasOlderChoice() ? [] : [{ path: OWN_CHANNEL, value: 'notifications_disabled', override: 'never' } as const];
   },
-  hooks: (call) => [
-    {
+  hooks(call) {
+    const waits = call.event === 'PermissionRequest';
+    const hook = {
       type: 'command',
-      command: anyShellCommand(call),
-      timeout: 10,
-      ...(IN_BACKGROUND.has(call.event) && { async: true }),
-    },
-  ],
+      command: anyShellCommand({ ...call, waits }),
+      timeout: waits ? LONGEST_WAIT_S : 10,
+    };
+    return [IN_BACKGROUND.has(call.event) ? { ...hook, async: true } : hook];
+  },
 });
 
 export const claude: Agent = {
@@ -75,6 +74,7 @@ export const claude: Agent = {
   translate,
   observe,
   follow,
+  answer,
   sample: sampleToolEvent,
   checks: [
     () => checkSyntax({ id, name, dialect: 'strict', tolerates: ['bom', 'utf16', 'empty'] }, settingsFile()),

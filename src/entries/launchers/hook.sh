@@ -5,7 +5,8 @@ pid=${3:-$PPID}
 unanswered=
 
 # curl reads stdin only once the notifier has said "continue", so until then Node can still have every byte.
-if IFS= read -r socket <"$bin/../address" && [ -O "$socket" ]; then
+# A hook that waits for an answer is Node's alone.
+if [ "${2%.wait}" = "$2" ] && IFS= read -r socket <"$bin/../address" && [ -O "$socket" ]; then
   curl -q -sf --noproxy '*' -m 1.5 --expect100-timeout 5 --unix-socket "$socket" -T - \
     -H 'Expect: 100-continue' -H "X-Pid: $pid" -H "X-TERM_PROGRAM: $TERM_PROGRAM" -H "X-TMUX: $TMUX" \
     -H "X-TMUX_PANE: $TMUX_PANE" -H "X-WT_SESSION: $WT_SESSION" -H "X-WT_PROFILE_ID: $WT_PROFILE_ID" \

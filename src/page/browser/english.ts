@@ -14,6 +14,7 @@ const settings: SettingTexts = {
   'sound.volume': ['Volume'],
   language: ['Language'],
   'privacy.details': ['Show details'],
+  'answer.enabled': ['Answer from notifications and this page'],
   'remind.afterSeconds': ['Remind me after'],
   'quiet.whenLooking': ['While I am looking'],
   'quiet.whenPresenting': ['While I am presenting'],

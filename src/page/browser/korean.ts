@@ -14,6 +14,7 @@ export const korean: Texts = {
     'sound.volume': '차임과 .wav 파일의 음량(0~100). 터미널 벨에는 적용되지 않습니다',
     language: '알림과 이 페이지에 사용할 언어',
     'privacy.details': '끄면 명령과 답변이 화면에 표시되지 않습니다',
+    'answer.enabled': ['알림과 이 페이지에서 응답', '지원하는 에이전트에 허용, 거부, 선택지 버튼을 표시합니다'],
     'remind.afterSeconds': '응답하지 않은 요청을 최대 두 번 다시 알립니다. 0이면 알리지 않습니다',
     'quiet.whenLooking': '해당 세션의 탭을 보고 있는 동안 알림을 보류합니다',
     'quiet.whenPresenting': '발표, 통화, 방해 금지 중에는 소리를 끄고 세부 내용을 숨깁니다',

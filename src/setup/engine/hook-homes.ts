@@ -13,7 +13,7 @@ const SHELL_SCRIPT = /^(\/.*)\/bin\/hook\.sh$/s;
 const WINDOWS_SCRIPT = /^((?:[a-z]:|\\)\\.*)\\bin\\hook\.(?:cjs|ps1)$/is;
 
 const WRITTEN_START = /^(\/bin\/sh (-c )?'|try \{|echo `#)/;
-const WRITTEN_END = /(\$PPID .*>\/dev\/null 2>&1|catch \{\}( \})?); exit 0$/s;
+const WRITTEN_END = /(\$PPID .*>\/dev\/null( 2>&1)?|catch \{\}( \})?); exit 0$/s;
 export const NODE_LOADER = 'try{require(process.argv[1])}catch{}';
 /** For an agent that cannot be given a path. The batch file beside its settings names the home. */
 export const BATCH_COMMAND = '.\\toastbell.cmd Stop >nul 2>&1 & exit 0';

@@ -68,7 +68,7 @@ export function keepHooks(
     const { found, others, isEdited } = survey(draft, record, path);
     const homes = isEdited ? others : [...others, name].toSorted();
     const hooks = homes.length ? hooksFor(event, homes) : [];
-    rewrite(draft, path, found, hooks);
+    rewrite(draft, path, found, hooks, record);
     for (const hook of hooks.slice(found.length)) draft.append({ path, item: itemOf(hook) });
     return { path, item: itemOf(hooksFor(event, [name])[0]!) };
   });
@@ -84,7 +84,7 @@ export function withdrawHooks(draft: Draft, record: SettingsRecord, wanted?: Wan
   for (const path of held) {
     const { found, others, isEdited } = survey(draft, record, path);
     const hooks = others.length ? wanted?.hooksFor(path[1]!, others.toSorted()) : [];
-    if (hooks) rewrite(draft, path, found, hooks);
+    if (hooks) rewrite(draft, path, found, hooks, record);
     if (isEdited) draft.notes.push(`a command of yours in ${nameOf(path)} still calls toastbell's hook`);
   }
   draft.prune([...held, ...record.entries.map(({ path }) => path)]);
@@ -107,11 +107,23 @@ function survey(draft: Draft, record: SettingsRecord, path: string[]) {
 }
 
 /** Gives the hooks that are there the wanted commands, in their places, and removes any that are left over. */
-function rewrite(draft: Draft, path: string[], found: readonly FoundHook[], hooks: readonly Hook[]): void {
+function rewrite(
+  draft: Draft,
+  path: string[],
+  found: readonly FoundHook[],
+  hooks: readonly Hook[],
+  record: SettingsRecord,
+): void {
+  const [{ hook: written } = { hook: undefined }] = hooksIn([
+    record.entries.find((entry) => samePath(entry, { path }))?.item,
+  ]);
   for (const [index, { hook, place, whole }] of [...found.entries()].toReversed()) {
     const wanted = hooks[index];
     if (!wanted) draft.write(whole, undefined, `remove toastbell's entry from ${nameOf(path)}`);
-    const outdated = wanted ? COMMAND_KEYS.filter((key) => !isDeepStrictEqual(hook[key], wanted[key])) : [];
+    const differs = (key: string): boolean => wanted !== undefined && !isDeepStrictEqual(hook[key], wanted[key]);
+    // A new command brings its options along, except those that the user has changed.
+    const options = ['timeout', 'async'].filter((key) => !written || hook[key] === written[key]);
+    const outdated = COMMAND_KEYS.some(differs) ? [...COMMAND_KEYS, ...options].filter(differs) : [];
     for (const key of outdated)
       draft.write([...place, key], wanted![key], `update toastbell's entry in ${nameOf(path)}`);
   }

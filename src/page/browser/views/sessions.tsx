@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { duration } from '../../../message/wording.ts';
-import type { BoardRow } from '../../../notifier/board.ts';
+import type { BoardRow } from '../../../transport/protocol.ts';
 import { ask } from '../connection.ts';
 import { usePage } from '../context.ts';
 import { Icon } from '../icon.tsx';

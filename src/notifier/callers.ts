@@ -1,0 +1,10 @@
+// An agent must not approve itself.
+import { platform } from '../platform/platform.ts';
+import { isLive, type Session } from '../sessions/session.ts';
+
+/** False for an agent, its daemon and whatever descends from them, and for a process that cannot be traced. */
+export function isUsersOwn(pid: number, sessions: readonly Session[]): boolean {
+  const line = [pid, ...platform.ancestorsOf(pid)];
+  const agents = sessions.filter(isLive).flatMap(({ origin }) => [origin.pid, origin.daemon]);
+  return platform.isAlive(pid) && !line.some((one) => agents.includes(one));
+}

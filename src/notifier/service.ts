@@ -1,0 +1,51 @@
+// The loop with all that hangs on it: answers, waiting hooks and the board's stream.
+import { findAgent } from '../agents/list.ts';
+import { logAbout } from '../channels/log.ts';
+import type { Session } from '../sessions/session.ts';
+import type { BoardState } from '../transport/protocol.ts';
+import { Answers } from './answers.ts';
+import { boardRows, requestRows } from './board.ts';
+import { BoardStream, type Follower } from './board-stream.ts';
+import { isUsersOwn } from './callers.ts';
+import { snoozedUntil } from './snooze.ts';
+import { startLoop } from './surroundings.ts';
+import { WaitingHooks } from './waiting-hooks.ts';
+
+export function startService() {
+  const sessions = (): readonly Session[] => loop.board.sessions;
+  const hooks = new WaitingHooks(() => void loop.refresh());
+  const answers: Answers = new Answers({
+    now: () => moment().now,
+    config: () => moment().config,
+    sessions,
+    offerFor: (session, { id, key }) =>
+      hooks.offerFor(id) ?? findAgent(session.agent?.id)?.answer?.ofRequest?.(session, key),
+    observe: ({ key }) => loop.refresh(key),
+    onSent(session, { choice }, surface) {
+      logAbout(session, 'answer', `${choice}, from the ${surface}`);
+      stream.publish();
+    },
+  });
+  const stream = new BoardStream(stateFor);
+  const { loop, moment } = startLoop(answers, () => {
+    hooks.review(moment().config['answer.enabled'] ? sessions() : undefined);
+    answers.forgetOld();
+    stream.publish();
+  });
+
+  function stateFor({ surface, pid }: Follower): BoardState {
+    const { now, config } = moment();
+    const canAnswer = surface !== undefined && isUsersOwn(pid, sessions());
+    const rows = boardRows(sessions(), Math.round((Date.now() - now) / 1000) * 1000, config).map((row) => {
+      const session = sessions().find(({ id }) => id === row.id)!;
+      const requests = requestRows(session, config, (request) => ({
+        isSent: answers.isSent(request),
+        buttons: canAnswer ? answers.buttons(session, request, surface, config['privacy.details']) : [],
+      }));
+      return { ...row, requests };
+    });
+    return { rows, snoozedUntil: snoozedUntil(), canAnswer };
+  }
+
+  return { loop, answers, hooks, stream };
+}

@@ -1,0 +1,66 @@
+// What may be answered where. Allow is offered only where the whole request is visible.
+import stringWidth from 'fast-string-width';
+import type { Answer, Offer } from '../agents/answer.ts';
+import { withEscapes } from '../message/clip.ts';
+import type { Detail } from '../message/detail.ts';
+import { maskSecrets } from '../message/secrets.ts';
+import type { Reading, Surface } from '../transport/protocol.ts';
+
+/** How many columns of a request each surface shows without being asked. A toast has four lines of about forty. */
+const ROOM: Readonly<Record<Surface, number>> = {
+  notification: 100,
+  island: 100,
+  watch: 600,
+  page: 600,
+  telegram: 600,
+};
+const MOST_OPTIONS = 3;
+const OPTION_WIDTH = 16;
+/** Nobody reads more, so the terminal is the place for it. */
+const LONGEST_REVIEW = 200_000;
+
+export interface Choice {
+  readonly answer: Answer;
+  /** The option's own words, for a reply. */
+  readonly label?: string;
+}
+
+const isShownAsIs = (text: string): boolean => withEscapes(maskSecrets(text)) === text;
+
+/** What a surface may offer beside a request's one line. */
+export function choicesAtAGlance({ questions, wholeText }: Offer, detail: Detail, surface: Surface): Choice[] {
+  const isWhole = (text: string | undefined): boolean => text === detail.text && stringWidth(text) <= ROOM[surface];
+  if (!questions)
+    return [...(isWhole(wholeText) ? [{ answer: { choice: 'allow' } } as const] : []), { answer: { choice: 'deny' } }];
+  const [{ text, options = [], isMultiple, isSecret } = {}, ...others] = questions;
+  const areShort = options.every(({ label }) => stringWidth(label) <= OPTION_WIDTH && isShownAsIs(label));
+  if (others.length > 0 || isMultiple || isSecret || !isWhole(text) || options.length > MOST_OPTIONS || !areShort)
+    return [];
+  return options.map(({ label }) => ({ label, answer: { choice: 'reply', replies: [[label]] } }));
+}
+
+export function readingOf({ parts, questions = [], rule }: Offer, isRevealed: boolean): Reading {
+  if (JSON.stringify([parts, questions]).length > LONGEST_REVIEW)
+    return { parts: [], questions: [], rule: undefined, isMasked: false, isTooLong: true };
+  let isMasked = false;
+  const show = (text: string): string => {
+    const visible = withEscapes(text);
+    const masked = isRevealed ? visible : maskSecrets(visible);
+    isMasked ||= masked !== visible;
+    return masked;
+  };
+  return {
+    parts: parts.map(({ kind, text }) => ({ kind, text: show(text) })),
+    questions: questions.map((question) => ({
+      ...question,
+      text: show(question.text),
+      options: question.options.map(({ label, description }) => ({
+        label: show(label),
+        description: show(description),
+      })),
+    })),
+    rule: rule && show(rule),
+    isTooLong: false,
+    isMasked,
+  };
+}
