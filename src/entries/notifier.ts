@@ -12,7 +12,7 @@ import { releaseStartLock } from '../transport/start.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
 import { logAbout } from '../channels/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
-import { onError } from '../notifier/surroundings.ts';
+import { onError, startLoop } from '../notifier/surroundings.ts';
 import { activate } from '../notifier/activate.ts';
 import { HandOver } from '../notifier/hand-over.ts';
 import { parsePayload, sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
@@ -31,7 +31,7 @@ async function main(): Promise<void> {
   neverWaitForLocks();
   if (await yieldToRunning()) return;
   const address = newAddress();
-  const { loop, answers, hooks, stream } = startService();
+  const { loop, answers, hooks, stream } = startService(startLoop);
   const handOver = new HandOver((event) => loop.dispatch(withAncestors(event, loop.board.sessions)));
   const isNeeded = (): unknown => loop.isWatching || stream.isFollowed || handOver.isWatching || desktop.awaitsClick?.();
   const idle = setInterval(() => isNeeded() || stop(), IDLE_MS).unref();

@@ -8,10 +8,10 @@ import { boardRows, requestRows } from './board.ts';
 import { BoardStream, type Follower } from './board-stream.ts';
 import { isUsersOwn } from './callers.ts';
 import { snoozedUntil } from './snooze.ts';
-import { startLoop } from './surroundings.ts';
+import type { startLoop as inRealWorld } from './surroundings.ts';
 import { WaitingHooks } from './waiting-hooks.ts';
 
-export function startService() {
+export function startService(startLoop: typeof inRealWorld) {
   const sessions = (): readonly Session[] => loop.board.sessions;
   const hooks = new WaitingHooks(() => void loop.refresh());
   const answers: Answers = new Answers({

@@ -74,7 +74,9 @@ describe("root in a user's home", { skip: process.getuid?.() !== 0 && 'needs roo
     const ids = [...'abcdefgh'];
     await Promise.all(ids.map(user.fire));
     const logged = async () =>
-      JSON.parse((await user.toastbell(['log', '--json'])).stdout).filter(({ event, outcomes }) => event === 'done' && outcomes);
+      JSON.parse((await user.toastbell(['log', '--json'])).stdout).filter(
+        ({ event, outcomes }) => event === 'done' && outcomes,
+      );
     await waitFor(async () => (await logged()).length === ids.length, 'every event in the log');
     await shown('Run: ');
     await waitFor(async () => !/address|sessions\.json/.test(await rootsFiles()), 'the records to be replaced');

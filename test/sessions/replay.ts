@@ -8,16 +8,23 @@ import { sessionKey } from '../../src/sessions/session.ts';
  * The notifier's own loop on a made-up clock, which starts at 0. It observes what `observations` holds for each
  * session key, and its effects are listed with their time and words.
  */
-export function startReplay(settings = {}) {
+export function startReplay(settings = {}, { canAnswer, onChange } = {}) {
   const world = { now: 0, config: { ...defaults, ...settings }, pause: undefined, locked: false };
   const observations = new Map();
   const [effects, followers] = [[], new Map()];
   let [timer, ids] = [undefined, 0];
 
+  const moment = () => ({
+    now: world.now,
+    config: world.config,
+    pause: world.pause,
+    isLocked: () => world.locked,
+    canAnswer,
+  });
   const loop = new Loop(
     { sessions: [] },
     {
-      moment: () => ({ now: world.now, config: world.config, pause: world.pause, isLocked: () => world.locked }),
+      moment,
       wakeAt: (time, wake) => void (timer = { time, wake }),
       newId: () => `id${ids++}`,
       observe: async (wanted) => wanted.map(({ key }) => observations.get(key)?.(world.now) ?? {}),
@@ -29,7 +36,7 @@ export function startReplay(settings = {}) {
           : effect.alert && alertWords(effect.session, effect.alert, voice, effect.waitedMs);
         effects.push({ ...effect, at: world.now, words });
       },
-      save() {},
+      save: () => onChange?.(),
       log() {},
       onError(error) {
         throw error;
@@ -52,6 +59,7 @@ export function startReplay(settings = {}) {
 
   return {
     loop,
+    moment,
     world,
     effects,
     until,
