@@ -6,6 +6,7 @@ export const settingsCommand = (program: Command): Command =>
     .command('settings')
     .description('open the settings page; ends when the page is closed')
     .option('--no-open', 'only print its address, which works once')
+    .option('--session <id>', 'open the board at the request of this session')
     .action(async ({ open }: { open: boolean }) => {
       const { openBrowser, servePage } = await import('../page/serve.ts');
       const { address, ended } = await servePage();

@@ -19,7 +19,6 @@ import { parsePayload, sessionEventOf, takeIn, withAncestors, withLateDetail } f
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from '../transport/listen.ts';
 import { meetingFor } from '../notifier/sample-reports.ts';
 import { followTerminalUpdate } from '../setup/follow-terminal.ts';
-import { createNotifierServer } from '../transport/server.ts';
 import { type Caller, createNotifierServer } from '../transport/server.ts';
 import { readSpool, release, spool } from '../transport/spool.ts';
 
@@ -33,7 +32,8 @@ async function main(): Promise<void> {
   const address = newAddress();
   const { loop, answers, hooks, stream } = startService(startLoop);
   const handOver = new HandOver((event) => loop.dispatch(withAncestors(event, loop.board.sessions)));
-  const isNeeded = (): unknown => loop.isWatching || stream.isFollowed || handOver.isWatching || desktop.awaitsClick?.();
+  const isNeeded = (): unknown =>
+    loop.isWatching || stream.isFollowed || handOver.isWatching || desktop.awaitsClick?.();
   const idle = setInterval(() => isNeeded() || stop(), IDLE_MS).unref();
   const streams = new Set<Stream<never>>();
   const keep = (open: Stream<never>): void => (streams.add(open), open.onClose(() => streams.delete(open)));

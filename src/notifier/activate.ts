@@ -1,10 +1,12 @@
 // Does what a `toastbell://` URI asks: in the click's own process on Windows, and in the notifier on Linux.
 import { logEvent } from '../channels/log.ts';
+import type { Phrases } from '../message/phrases.ts';
 import { type FocusOutcome, platform } from '../platform/platform.ts';
 import { busEnv } from '../platform/variables.ts';
 import type { Session } from '../sessions/session.ts';
 import { parseActionUri } from '../system/action-uri.ts';
 import { messageOf } from '../system/errors.ts';
+import { packageFile } from '../system/package.ts';
 import { call, callOrStart } from '../transport/calls.ts';
 import { readStored } from './session-store.ts';
 
@@ -18,6 +20,7 @@ export const activate = (uri: string, report?: Reporter): Promise<Result> =>
 
 async function act(uri: string, report: Reporter | undefined): Promise<Result> {
   const clicked = parseActionUri(uri);
+  if (clicked?.action === 'answer') return answer(clicked.id);
   const { sessions } = readStored();
   const session = sessions.find(({ id }) => id === clicked?.id);
   if (!clicked || !session) {
@@ -26,8 +29,27 @@ async function act(uri: string, report: Reporter | undefined): Promise<Result> {
     return clicked ? 'failed' : 'refused';
   }
   if (clicked.action === 'focus') return focus(session, sessions, report);
+  if (clicked.action === 'review') return review(session);
   await (await import('./snooze-action.ts')).snooze('30m');
   log('snoozed for 30 min', session);
+  return 'done';
+}
+
+async function answer(token: string): Promise<Result> {
+  const outcome = (await call('press', { token })) ?? 'stale';
+  if (outcome === 'sent') return 'done';
+  log(`nothing was answered: ${outcome}`);
+  if (outcome !== 'stale') return outcome === 'refused' ? 'refused' : 'failed';
+  const { notAnswered, requestOver } = await phrases();
+  await callOrStart('send', { title: notAnswered, body: requestOver, cwd: '' });
+  return 'failed';
+}
+
+async function review({ id, origin }: Session): Promise<Result> {
+  const { spawn } = await import('node:child_process');
+  const args = [packageFile('dist', 'cli.cjs'), 'settings', '--session', id];
+  const env = { ...process.env, ...origin.env };
+  spawn(process.execPath, args, { env, detached: true, stdio: 'ignore', windowsHide: true }).unref();
   return 'done';
 }
 
@@ -42,11 +64,15 @@ async function focus(session: Session, sessions: readonly Session[], report: Rep
 }
 
 async function sayClosed({ cwd, project, result, origin }: Session): Promise<void> {
-  const { phrasesOf } = await import('../config/language.ts');
-  const { loadConfig } = await import('../config/read.ts');
-  const title = phrasesOf(loadConfig()).tabClosed;
+  const title = (await phrases()).tabClosed;
   // A click on this very message must not bring it back.
   if (result?.title !== title) await callOrStart('send', { title, body: project, cwd, bus: busEnv(origin.env) });
+}
+
+async function phrases(): Promise<Phrases> {
+  const { phrasesOf } = await import('../config/language.ts');
+  const { loadConfig } = await import('../config/read.ts');
+  return phrasesOf(loadConfig());
 }
 
 const log = (note: string, session?: Session): undefined =>

@@ -19,6 +19,8 @@ export interface Desk {
   offerFor(session: Session, request: Request): LiveOffer | undefined;
   /** Brings the session up to date with what its agent shows now. */
   observe(session: Session): Promise<unknown>;
+  /** The click has taken down a notification that is still due. */
+  onEarly(session: Session): void;
   onSent(session: Session, answer: Answer, surface: Surface): void;
 }
 
@@ -91,7 +93,10 @@ export class Answers {
     const grant = this.#grants.get(token);
     const before = grant && this.#find(grant);
     if (!grant?.answer || !before) return 'stale';
-    if (this.#desk.now() - grant.appearedAt < TOO_SOON_MS) return 'early';
+    if (this.#desk.now() - grant.appearedAt < TOO_SOON_MS) {
+      this.#desk.onEarly(before);
+      return 'early';
+    }
     const answer = completed(grant, { words, replies });
     if (!answer) return 'incomplete';
     // The terminal may have been first.

@@ -3,10 +3,11 @@ import type { Answers } from './answers.ts';
 import { platform } from '../platform/platform.ts';
 import { announce } from '../channels/announce.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
+import type { Notification } from '../channels/notification.ts';
 import { phrasesOf } from '../config/language.ts';
 import type { Config } from '../config/schema.ts';
 import type { Outcome } from '../platform/platform.ts';
-import { type Alert, type Effect, isAgentSession, type Session } from '../sessions/session.ts';
+import { type Alert, type Effect, isAgentSession, openRequests, type Session } from '../sessions/session.ts';
 import { actionUri } from '../system/action-uri.ts';
 import type { Report } from '../transport/protocol.ts';
 import { alertWords, projectLabel, summaryWords, type Voice } from './compose.ts';
@@ -33,8 +34,8 @@ export async function perform(effect: Effect, stage: Stage): Promise<Report | un
   }
 }
 
-async function show(effect: Effect & { type: 'show' | 'summary' }, { sessions, config }: Stage): Promise<Report> {
-  const { session } = effect;
+async function show(effect: Effect & { type: 'show' | 'summary' }, stage: Stage): Promise<Report> {
+  const [{ session }, { sessions, config, answers }] = [effect, stage];
   // `test` is there to be heard.
   const overheard = !session.test && config['quiet.whenPresenting'] ? platform.audience() : undefined;
   const phrases = phrasesOf(config);
@@ -55,12 +56,32 @@ async function show(effect: Effect & { type: 'show' | 'summary' }, { sessions, c
     id: session.id,
     ...words,
     clickLabel: phrases.goToSession,
-    buttons: isAgents ? [{ label: phrases.snooze, uri: actionUri('snooze', session.id) }] : [],
+    buttons: [
+      ...(effect.type === 'show' ? answerButtons(session, answers, voice) : []),
+      ...(isAgents ? [{ label: phrases.snooze, uri: actionUri('snooze', session.id) }] : []),
+    ],
     stays: isAgents && session.state === 'waiting',
   };
   const outcomes = await announce(notification, session.origin, { sound, volume: config['sound.volume'], leftToAgent });
   logAbout(session, name, overheard && `no sound and no request (quiet.whenPresenting), as ${overheard}`, outcomes);
   return { words, outcomes };
+}
+
+/** Review takes the place of Allow, or of the options, where the request is not wholly visible. */
+function answerButtons(session: Session, answers: Answers, { phrases, withDetails }: Voice): Notification['buttons'] {
+  const buttons = openRequests(session).flatMap((request) =>
+    answers.buttons(session, request, 'notification', withDetails),
+  );
+  if (buttons.length === 0) return [];
+  const choices = buttons.filter(({ choice }) => choice !== 'review');
+  const review = { label: phrases.choices.review, uri: actionUri('review', session.id) };
+  return [
+    ...(choices.every(({ choice }) => choice === 'deny') ? [review] : []),
+    ...choices.map(({ choice, label, token }) => ({
+      label: label ?? phrases.choices[choice],
+      uri: actionUri('answer', token),
+    })),
+  ];
 }
 
 async function push(session: Session, alert: Alert, { sessions, config }: Stage): Promise<Outcome[]> {

@@ -21,6 +21,7 @@ export function startService(startLoop: typeof inRealWorld) {
     offerFor: (session, { id, key }) =>
       hooks.offerFor(id) ?? findAgent(session.agent?.id)?.answer?.ofRequest?.(session, key),
     observe: ({ key }) => loop.refresh(key),
+    onEarly: ({ id }) => void loop.showAgain(id),
     onSent(session, { choice }, surface) {
       logAbout(session, 'answer', `${choice}, from the ${surface}`);
       stream.publish();

@@ -1,4 +1,4 @@
-// A second client of Codex's daemon. It only listens: any reply to a request, even an error, would answer it.
+// A second client of Codex's daemon. Any reply to a request, even an error, answers it, so only the user's is ever sent.
 import type { WebSocket } from 'ws';
 import type { Detail } from '../../message/detail.ts';
 import { platform } from '../../platform/platform.ts';
@@ -6,8 +6,10 @@ import type { AgentObservation, ListedRequest } from '../../sessions/event.ts';
 import { NO_DETAIL } from '../../sessions/session.ts';
 import { attempt } from '../../system/errors.ts';
 import { version } from '../../system/package.ts';
+import type { Answer, LiveOffer } from '../answer.ts';
 import { fields, items, type Payload, text } from '../payload.ts';
-import { listedRequest, type LiveRequest } from './requests.ts';
+import { offerOf, resultOf } from './offers.ts';
+import { keyOf, listedRequest, type LiveRequest } from './requests.ts';
 import { failureOf } from './rollout.ts';
 
 /** A daemon that takes longer to answer is given up, and the hooks are believed. */
@@ -51,6 +53,7 @@ export class Daemon {
   readonly #threads = new Map<string, Thread>();
   readonly #followers = new Map<string, () => void>();
   readonly #replies = new Map<unknown, (result: Payload) => void>();
+  readonly #offers = new WeakMap<LiveRequest, LiveOffer>();
   readonly #ready: Promise<unknown>;
   #socket: WebSocket | undefined;
   #lastId = 0;
@@ -86,6 +89,26 @@ export class Daemon {
       failure,
       task: name,
     };
+  }
+
+  /** A subagent's request has none, as its prompt would stay on the screen. */
+  offerFor(id: string, key: string): LiveOffer | undefined {
+    const thread = this.#threads.get(id);
+    const request = [...(thread?.requests.values() ?? [])].find((one) => keyOf(one) === key);
+    if (!thread || !request || this.isClosed) return undefined;
+    const offer =
+      !this.#offers.has(request) && offerOf(request, thread.edits.get(request.params.itemId), thread.cwd ?? '');
+    if (offer) this.#offers.set(request, { ...offer, send: (answer) => void this.#reply(thread, request, answer) });
+    return this.#offers.get(request);
+  }
+
+  /** Ids start again with a new daemon, so a reply goes only over the connection that brought its request. */
+  async #reply({ requests }: Thread, request: LiveRequest, answer: Answer): Promise<void> {
+    const { threadId, turnId: expectedTurnId } = request.params;
+    if (answer.choice === 'deny' && answer.words)
+      await this.#call('turn/steer', { threadId, expectedTurnId, input: [{ type: 'text', text: answer.words }] });
+    if (!this.isClosed && requests.get(request.id) === request)
+      this.#socket?.send(JSON.stringify({ id: request.id, result: resultOf(request, answer) }));
   }
 
   #isCatchingUp(id: string): boolean {

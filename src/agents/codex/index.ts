@@ -8,7 +8,7 @@ import { sampleToolEvent } from '../shared/tool-events.ts';
 import { checkConfig, TRUST_ADVICE } from './checks.ts';
 import { configFile, requirementsFile, ringsItself } from './config.ts';
 import { codexFile, hookList } from './hooks.ts';
-import { follow, observe } from './observe.ts';
+import { follow, observe, offerFor } from './observe.ts';
 import { translate } from './translate.ts';
 
 const hooks = hookSetup(hookList);
@@ -27,6 +27,7 @@ export const codex: Agent = {
   hidesTerminal,
   observe,
   follow,
+  answer: { ofRequest: offerFor },
   ownChannel: (origin) => (ringsItself(origin.env) && !hidesTerminal(origin) ? 'bell' : undefined),
   sample: sampleToolEvent,
   checks: [

@@ -4,6 +4,7 @@ import { loadConfig } from '../../config/read.ts';
 import { type Origin, platform } from '../../platform/platform.ts';
 import type { AgentObservation, ListedRequest } from '../../sessions/event.ts';
 import { openRequests, type Session } from '../../sessions/session.ts';
+import type { LiveOffer } from '../answer.ts';
 import { Daemon } from './daemon.ts';
 import { codexFile } from './hooks.ts';
 import { progress } from './rollout.ts';
@@ -42,6 +43,9 @@ export function observe(session: Session, title: string): AgentObservation {
   const shown = daemonOf(entry)?.observe(threadOf(session), listedIn(session)) ?? withoutDaemon(session, title);
   return { ...shown, ...terminalOf(entry, shown) };
 }
+
+export const offerFor = (session: Session, key: string): LiveOffer | undefined =>
+  followed.get(session.key)?.link?.daemon.offerFor(threadOf(session), key);
 
 const listedIn = (session: Session): ListedRequest[] =>
   session.observed.listsRequests ? openRequests(session).map(({ key, kind, detail }) => ({ key, kind, detail })) : [];

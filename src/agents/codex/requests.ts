@@ -13,6 +13,8 @@ export interface LiveRequest {
   readonly params: Payload;
 }
 
+export const keyOf = ({ id, params }: LiveRequest): string => requestKey(params.threadId, params.turnId, id);
+
 const MOST_FILES = 20;
 
 export function hookDetail(tool: string, input: Payload, cwd: string): Detail {
@@ -24,12 +26,8 @@ export function hookDetail(tool: string, input: Payload, cwd: string): Detail {
 }
 
 /** Undefined for a request that is not meant for a person. `edit` is the item that a request to edit refers to. */
-export function listedRequest(
-  { id, method, params }: LiveRequest,
-  edit: Payload | undefined,
-  cwd: string,
-): ListedRequest | undefined {
-  const key = requestKey(params.threadId, params.turnId, id);
+export function listedRequest(request: LiveRequest, edit: Payload | undefined, cwd: string): ListedRequest | undefined {
+  const [{ method, params }, key] = [request, keyOf(request)];
   const approval = (detail: Detail): ListedRequest => ({ key, kind: 'approval', detail });
   const question = (detail = NO_DETAIL): ListedRequest => ({ key, kind: 'question', detail });
   if (method === 'item/tool/requestUserInput') return question(questionDetail(params));
@@ -45,7 +43,7 @@ export function listedRequest(
 }
 
 /** The script of `bash -lc SCRIPT`, where it is quoted in one piece. Any other command is shown whole. */
-function withoutShell(command: string): string {
+export function withoutShell(command: string): string {
   const [, single, double, bare] =
     /^(?:\/usr)?\/bin\/(?:ba|z)?sh -l?c (?:'([^']*)'|"((?:[^"\\]|\\.)*)"|([\w./-]+))$/s.exec(command) ?? [];
   return single ?? double?.replace(/\\(["\\$`])/g, '$1') ?? bare ?? command;

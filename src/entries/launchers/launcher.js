@@ -5,7 +5,8 @@ for (var index = 0; index < WScript.Arguments.length; index++) words.push(WScrip
 var request = words.pop();
 // Any program can open a toastbell: address, and one with a quote in it could add "settings" as an argument.
 var isSettings = request === 'settings' && !/toastbell:/i.test(words.join());
-if (!isSettings && !/^toastbell:\/\/(focus|snooze)\/[0-9a-f]{16}\/?$/.test(request)) WScript.Quit(2);
+var isAction = /^toastbell:\/\/((focus|snooze|review)\/[0-9a-f]{16}|answer\/[0-9a-f]{32})\/?$/.test(request);
+if (!isSettings && !isAction) WScript.Quit(2);
 
 var shell = new ActiveXObject('WScript.Shell');
 var bin = WScript.ScriptFullName.replace(/\\[^\\]*$/, '');
