@@ -37,7 +37,7 @@ async function main(): Promise<void> {
   const idle = setInterval(() => isNeeded() || stop(), IDLE_MS).unref();
   const streams = new Set<Stream<never>>();
   const keep = (open: Stream<never>): void => (streams.add(open), open.onClose(() => streams.delete(open)));
-  const isUsers = ({ pid }: Caller): boolean => isUsersOwn(pid, loop.board.sessions);
+  const isUsers = ({ provenPid }: Caller): boolean => isUsersOwn(provenPid(), loop.board.sessions);
   const takenFiles = new Set<string | undefined>();
 
   /** `file` holds the event until the board does. */
@@ -90,9 +90,9 @@ async function main(): Promise<void> {
       if (event) setImmediate(() => void dispatch(event, file));
     },
     streams: {
-      board({ surface }, open, { pid }) {
+      board({ surface }, open, { provenPid }) {
         keep(open);
-        stream.add({ stream: open, surface, pid });
+        stream.add({ stream: open, surface, pid: surface && provenPid() });
       },
       wait({ agent, id, payload }, open, { env }) {
         keep(open);
@@ -133,7 +133,7 @@ async function main(): Promise<void> {
   releaseStartLock();
   catchUp();
   desktop.listen?.({
-    onActivate: (uri) => void activate(uri),
+    onActivate: (uri) => void activate(uri, { press: (press) => answers.press(press) }),
     onLost(id) {
       const isDue = loop.board.sessions.some((session) => session.id === id && session.shown);
       void (isDue ? loop.showAgain(id) : withdrawNotification(id));

@@ -8,19 +8,25 @@ import { parseActionUri } from '../system/action-uri.ts';
 import { messageOf } from '../system/errors.ts';
 import { packageFile } from '../system/package.ts';
 import { call, callOrStart } from '../transport/calls.ts';
+import type { Press, PressOutcome } from '../transport/protocol.ts';
 import { readStored } from './session-store.ts';
 
 type Result = 'done' | 'failed' | 'refused';
-/** Takes the outcome of going to a session, and tells the user itself. */
-type Reporter = (outcome: FocusOutcome) => void;
 
-/** It works from the stored sessions, so it needs no notifier. Never throws. */
-export const activate = (uri: string, report?: Reporter): Promise<Result> =>
-  act(uri, report).catch((error: unknown) => log(`error: ${messageOf(error)}`) ?? 'failed');
+interface Options {
+  /** Takes the outcome of going to a session, and tells the user itself. */
+  readonly report?: ((outcome: FocusOutcome) => void) | undefined;
+  /** For the notifier, which need not call itself. */
+  readonly press?: (press: Press) => Promise<PressOutcome>;
+}
 
-async function act(uri: string, report: Reporter | undefined): Promise<Result> {
+/** It works from the stored sessions, so only an answer needs a notifier. Never throws. */
+export const activate = (uri: string, options: Options = {}): Promise<Result> =>
+  act(uri, options).catch((error: unknown) => log(`error: ${messageOf(error)}`) ?? 'failed');
+
+async function act(uri: string, { report, press }: Options): Promise<Result> {
   const clicked = parseActionUri(uri);
-  if (clicked?.action === 'answer') return answer(clicked.id);
+  if (clicked?.action === 'answer') return answer(clicked.id, press);
   const { sessions } = readStored();
   const session = sessions.find(({ id }) => id === clicked?.id);
   if (!clicked || !session) {
@@ -35,8 +41,8 @@ async function act(uri: string, report: Reporter | undefined): Promise<Result> {
   return 'done';
 }
 
-async function answer(token: string): Promise<Result> {
-  const outcome = (await call('press', { token })) ?? 'stale';
+async function answer(token: string, press: Options['press']): Promise<Result> {
+  const outcome = (await (press?.({ token }) ?? call('press', { token }))) ?? 'stale';
   if (outcome === 'sent') return 'done';
   log(`nothing was answered: ${outcome}`);
   if (outcome !== 'stale') return outcome === 'refused' ? 'refused' : 'failed';
@@ -53,7 +59,7 @@ async function review({ id, origin }: Session): Promise<Result> {
   return 'done';
 }
 
-async function focus(session: Session, sessions: readonly Session[], report: Reporter | undefined): Promise<Result> {
+async function focus(session: Session, sessions: readonly Session[], report: Options['report']): Promise<Result> {
   const origins = sessions.map(({ origin }) => origin);
   const outcome = await platform.focusTerminal(session.origin, session.project, origins);
   log(outcome.detail, session);

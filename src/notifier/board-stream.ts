@@ -5,7 +5,7 @@ export interface Follower {
   readonly stream: Stream<BoardState>;
   /** Absent where it only reads, and so gets no buttons. */
   readonly surface: Surface | undefined;
-  readonly pid: number;
+  readonly pid: number | undefined;
 }
 
 export class BoardStream {

@@ -6,7 +6,7 @@ import type { BoardState } from '../transport/protocol.ts';
 import { Answers } from './answers.ts';
 import { boardRows, requestRows } from './board.ts';
 import { BoardStream, type Follower } from './board-stream.ts';
-import { isUsersOwn } from './callers.ts';
+import { canTraceCallers, isUsersOwn } from './callers.ts';
 import { snoozedUntil } from './snooze.ts';
 import type { startLoop as inRealWorld } from './surroundings.ts';
 import { WaitingHooks } from './waiting-hooks.ts';
@@ -19,7 +19,9 @@ export function startService(startLoop: typeof inRealWorld) {
     config: () => moment().config,
     sessions,
     offerFor: (session, { id, key }) =>
-      hooks.offerFor(id) ?? findAgent(session.agent?.id)?.answer?.ofRequest?.(session, key),
+      canTraceCallers()
+        ? (hooks.offerFor(id) ?? findAgent(session.agent?.id)?.answer?.ofRequest?.(session, key))
+        : undefined,
     observe: ({ key }) => loop.refresh(key),
     onEarly: ({ id }) => void loop.showAgain(id),
     onSent(session, { choice }, surface) {
@@ -29,7 +31,7 @@ export function startService(startLoop: typeof inRealWorld) {
   });
   const stream = new BoardStream(stateFor);
   const { loop, moment } = startLoop(answers, () => {
-    hooks.review(moment().config['answer.enabled'] ? sessions() : undefined);
+    hooks.review(moment().config['answer.enabled'] && canTraceCallers() ? sessions() : undefined);
     answers.forgetOld();
     stream.publish();
   });

@@ -70,6 +70,9 @@ export interface Platform {
   isAlive(pid: number): boolean;
   /** A process's command line. */
   argumentsOf(pid: number): string | undefined;
+  /** Puts a mark on this process that no other can put on it. */
+  markThisProcess(mark: string): void;
+  bearsMark(pid: number, mark: string): boolean;
   /** The user's processes of this name that have a terminal. Windows finds none. */
   findInTerminals(program: string): Promise<ProgramInTerminal[]>;
   /** The parent first. */

@@ -13,8 +13,8 @@ const LONGEST_ANSWER_MS = 40_000;
 async function ask(name: keyof Calls, input: unknown): Promise<Reply> {
   const address = readAddress();
   // The notifier traces who answers. For other calls it wants the terminal, which outlives this process.
-  const pid = name === 'press' || name === 'review' ? process.pid : process.ppid;
-  const limits = { pid, greetingMs: GREETING_MS, answerMs: name === 'ping' ? GREETING_MS : LONGEST_ANSWER_MS };
+  const caller = name === 'press' || name === 'review' ? (await import('./identity.ts')).ownIdentity() : {};
+  const limits = { ...caller, greetingMs: GREETING_MS, answerMs: name === 'ping' ? GREETING_MS : LONGEST_ANSWER_MS };
   return address ? post(address, `/${name}`, JSON.stringify(input), limits) : { status: 'absent' };
 }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readAddress } from './address.ts';
+import { ownIdentity } from './identity.ts';
 import { post } from './post.ts';
 import type { BoardState, Surface } from './protocol.ts';
 import { startNotifier } from './start.ts';
@@ -19,7 +20,7 @@ export async function followBoard(
     let hasHeard = false;
     const address = readAddress();
     const onLine = (line: string): void => ((hasHeard = true), onBoard(JSON.parse(line) as BoardState));
-    const options = { greetingMs: 1000, pid: process.pid, onLine, signal };
+    const options = { greetingMs: 1000, ...(surface && ownIdentity()), onLine, signal };
     if (address) await post(address, '/stream/board', JSON.stringify({ surface }), options);
     if (signal.aborted) return;
     if (hasHeard) onBoard(undefined);

@@ -14,17 +14,20 @@ export interface PostOptions {
   readonly answerMs?: number;
   /** The agent's process. */
   readonly pid?: number;
+  /** Proves that `pid` is the caller's own. */
+  readonly secret?: string;
   /** Makes it a stream, which lasts until either side ends it. */
   readonly onLine?: (line: string) => void;
   readonly signal?: AbortSignal;
 }
 
 export function post(address: Address, path: string, body: Uint8Array | string, options: PostOptions): Promise<Reply> {
-  const { greetingMs, answerMs = greetingMs, pid = process.ppid, onLine, signal } = options;
+  const { greetingMs, answerMs = greetingMs, pid = process.ppid, secret, onLine, signal } = options;
   const variables = [...new Set([...TERMINAL_VARIABLES, ...DESKTOP_VARIABLES])].map(
     (name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`,
   );
   const head = [`PUT ${path} HTTP/1.1`, 'Host: toastbell', 'Expect: 100-continue', `X-Pid: ${pid}`];
+  if (secret) head.push(`X-Secret: ${secret}`);
 
   return new Promise((resolve) => {
     const socket = connect(address.socket).setEncoding('utf8');

@@ -1,16 +1,17 @@
-import type { Socket } from 'node:net';
-import type { Stream, Streams } from './protocol.ts';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
 import { type Origin, platform } from '../platform/platform.ts';
-import { greeting } from './address.ts';
-import { type Calls, type Hook } from './protocol.ts';
-import { readPayload } from './read-payload.ts';
 import { DESKTOP_VARIABLES, terminalEnv } from '../platform/variables.ts';
+import { greeting } from './address.ts';
+import { isProven } from './identity.ts';
+import type { Calls, Hook, Stream, Streams } from './protocol.ts';
+import { readPayload } from './read-payload.ts';
 
 const LONGEST_READ_MS = 3000;
 
 export interface Caller {
-  readonly pid: number;
+  /** Undefined unless it has proved that it is that process. */
+  provenPid(): number | undefined;
   readonly env: Origin['env'];
   origin(): Origin;
 }
@@ -74,7 +75,11 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
   }
   acknowledge();
   const input = JSON.parse((await readPayload(request, LONGEST_READ_MS)).toString()) as never;
-  const caller: Caller = { pid, env, origin: () => platform.originOfCaller(pid, env) };
+  const caller: Caller = {
+    provenPid: () => (isProven(pid, header('secret')) ? pid : undefined),
+    env,
+    origin: () => platform.originOfCaller(pid, env),
+  };
   if (route !== 'stream') return answer(await service.calls[route as keyof Calls](input, caller));
   // The client may have gone while it was read.
   if (!request.socket.destroyed) service.streams[agent as keyof Streams](input, streamOn(request.socket), caller);

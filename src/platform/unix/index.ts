@@ -23,6 +23,8 @@ export const unix: Platform = {
   // Signal 0 also reaches a process that has ended but was never waited for, as in a container with no init.
   isAlive: (pid) => (hasProc ? processes.originOfProcess(pid, {}).pid !== undefined : !probeProcess(pid)),
   argumentsOf: (pid) => attempt(() => (hasProc ? linux.commandLine(pid) : macos.commandLine(pid))) || undefined,
+  markThisProcess: (mark) => void (process.title = `toastbell ${mark}`),
+  bearsMark: (pid, mark) => unix.argumentsOf(pid)?.startsWith(`toastbell ${mark}`) === true,
   childrenSince: (pid, time) => attempt(() => (hasProc ? linux : macos).childrenSince(pid, time)),
   async findInTerminals(program) {
     const found = await (hasProc ? linux.findByName : macos.findByName)(program);

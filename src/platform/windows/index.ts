@@ -7,6 +7,7 @@ import { focusTerminal } from './focus.ts';
 import { recoverTitle, titleUnlessLost } from './lost-title.ts';
 import { observeTerminals } from './observe.ts';
 import { choseDoNotDisturb, isLocked, isPresenting, microphoneUsers } from './presence.ts';
+import { bearsMark, markThisProcess } from './process-mark.ts';
 import {
   commandLineOf,
   consoleProcess,
@@ -40,6 +41,8 @@ export const windows: Platform = {
   // Windows refuses to open a process that was started in an elevated tab.
   isAlive: (pid) => [undefined, 'EPERM'].includes(probeProcess(pid)),
   argumentsOf: (pid) => (addonLoaded() ? commandLineOf(pid) : undefined),
+  markThisProcess,
+  bearsMark,
   childrenSince: () => undefined,
   findInTerminals: async () => [],
   startDetached: (...args) => (addonLoaded() ? startWithoutHandles : startByPowerShell)(...args),
