@@ -53,7 +53,9 @@ export async function startStandInClaude(
     agent.send({ id, command, input });
     return new Promise((resolve) =>
       agent.on('message', function take(reply: { id: string; result: Result }) {
-        if (reply.id === id) (agent.off('message', take), resolve(reply.result));
+        if (reply.id !== id) return;
+        agent.off('message', take);
+        resolve(reply.result);
       }),
     );
   }
