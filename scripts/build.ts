@@ -16,7 +16,7 @@ const entryPoints = {
   hook: 'src/entries/hook.ts',
   'cold-start': 'src/entries/cold-start.ts',
   notifier: 'src/entries/notifier.ts',
-  relay: 'src/entries/relay.ts',
+  link: 'src/entries/link.ts',
   click: 'src/entries/click.ts',
   'toast-probe': 'src/entries/toast-probe.ts',
   push: 'src/channels/push/push.ts',

@@ -31,5 +31,5 @@ export function describeBoard(rows: readonly BoardRow[]): string[] {
   return [colour.dim(`${align(HEAD)}REQUEST`), ...lines, ...snooze];
 }
 
-const lastCell = ({ request, task, isMuted, isUnsure }: BoardRow): string =>
-  `${isMuted ? '(muted) ' : ''}${isUnsure ? '(may have been answered) ' : ''}${request || task}`;
+const lastCell = ({ request, task, isMuted, isUnsure, isOutOfReach }: BoardRow): string =>
+  `${isOutOfReach ? '(out of reach) ' : ''}${isMuted ? '(muted) ' : ''}${isUnsure ? '(may have been answered) ' : ''}${request || task}`;

@@ -7,6 +7,7 @@ import { dismissCommand, muteCommand } from './dismiss.ts';
 import { doctorCommand } from './doctor.ts';
 import { focusCommand } from './focus.ts';
 import { installCommand } from './install.ts';
+import { linkCommand } from './link.ts';
 import { logCommand } from './log.ts';
 import { endedCommand } from './powershell-module.ts';
 import { runCommand } from './run.ts';
@@ -33,6 +34,7 @@ const commands = [
   dismissCommand,
   muteCommand,
   snoozeCommand,
+  linkCommand,
   configCommand,
   settingsCommand,
   approvalsCommand,

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { describeLinks } from '../setup/links.ts';
 import type { Status } from '../setup/status.ts';
 import { spellHints } from './hints.ts';
 import { describeTime, JSON_FLAG, type JsonFlag, mark, printResult } from './output.ts';
@@ -18,11 +19,20 @@ export const statusCommand = (program: Command): Command =>
       ]);
     });
 
-function describe({ version, installed, notifierRunning, snoozedUntil, steps, ownNotifications }: Status): string[] {
+function describe({
+  version,
+  installed,
+  notifierRunning,
+  snoozedUntil,
+  steps,
+  ownNotifications,
+  links,
+}: Status): string[] {
   if (!installed) return [spellHints(`toastbell ${version} is not set up. Run "toastbell install".`)];
   return [
     `toastbell ${version}. The notifier ${notifierRunning ? 'is running' : 'starts with the next event'}.`,
     ...(snoozedUntil ? [`Snoozed until ${describeTime(snoozedUntil)}.`] : []),
+    ...describeLinks(links).map(({ message }) => message),
     '',
     ...steps.flatMap(describeStep),
     '',

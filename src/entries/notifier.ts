@@ -14,7 +14,6 @@ import { logAbout } from '../channels/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
 import { onError, startLoop } from '../notifier/surroundings.ts';
 import { activate } from '../notifier/activate.ts';
-import { HandOver } from '../notifier/hand-over.ts';
 import { parsePayload, sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from '../transport/listen.ts';
 import { meetingFor } from '../notifier/sample-reports.ts';
@@ -30,13 +29,13 @@ async function main(): Promise<void> {
   neverWaitForLocks();
   if (await yieldToRunning()) return;
   const address = newAddress();
-  const { loop, answers, hooks, stream } = startService(startLoop);
-  const handOver = new HandOver((event) => loop.dispatch(withAncestors(event, loop.board.sessions)));
+  const service = startService(startLoop);
+  const { loop, answers, hooks, stream, nearLinks, farLinks } = service;
   const isNeeded = (): unknown =>
-    loop.isWatching || stream.isFollowed || handOver.isWatching || desktop.awaitsClick?.();
+    loop.isWatching || connections.size > 0 || farLinks.count > 0 || desktop.awaitsClick?.();
   const idle = setInterval(() => isNeeded() || stop(), IDLE_MS).unref();
-  const streams = new Set<Stream<never>>();
-  const keep = (open: Stream<never>): void => (streams.add(open), open.onClose(() => streams.delete(open)));
+  const connections = new Set<Pick<Stream<never>, 'close'>>();
+  const keep = (open: Stream<never>): void => (connections.add(open), open.onClose(() => connections.delete(open)));
   const isUsers = ({ provenPid }: Caller): boolean => isUsersOwn(provenPid(), loop.board.sessions);
   const takenFiles = new Set<string | undefined>();
 
@@ -45,7 +44,7 @@ async function main(): Promise<void> {
     idle.refresh();
     takenFiles.add(file);
     const ready = Promise.all([withLateDetail(event), followTerminalUpdate(event.origin)]);
-    const taken = ready.then(([whole]) => handOver.dispatch(whole));
+    const taken = ready.then(([whole]) => loop.dispatch(withAncestors(whole, loop.board.sessions)));
     const report = taken.finally(() => (release(file), takenFiles.delete(file))).then((stored) => stored.report);
     if (event.test) meetingFor(event.sessionId).settle(report);
     return report;
@@ -66,10 +65,10 @@ async function main(): Promise<void> {
 
   /** The process ends once what is under way has finished. */
   function stop(): null {
-    loop.stop();
+    service.stop();
     unpublish(address);
     server.close();
-    for (const open of streams) open.close();
+    for (const open of connections) open.close();
     return null;
   }
 
@@ -102,16 +101,26 @@ async function main(): Promise<void> {
         else open.close();
       },
     },
+    channels: {
+      near(channel, caller) {
+        keep(channel);
+        nearLinks.add(channel, caller.origin());
+      },
+      far(channel, { provenPid }) {
+        keep(channel);
+        const pid = provenPid();
+        // Sessions that came over a link stay here, or two machines that link to each other would make a loop.
+        farLinks.add({ channel, covers: ({ far }) => !far, mayAnswer: () => isUsersOwn(pid, loop.board.sessions) });
+      },
+    },
     calls: {
       review: ({ token, isRevealed }, caller) => (isUsers(caller) && answers.review(token, isRevealed)) || null,
       press: (press, caller) => (isUsers(caller) ? answers.press(press) : 'refused'),
       ping: catchUp,
       stop,
-      act: ({ id, action }) => loop.act(id, action),
+      act: ({ id, action }) => service.act(id, action),
       report: async (sessionId) => (await meetingFor(sessionId).result) ?? null,
-      async relay({ origin: { env, pid }, ...event }, caller) {
-        return (await dispatch({ ...event, origin: { ...(pid && caller.origin()), env } })) ?? null;
-      },
+      links: () => ({ machines: nearLinks.states, desktops: farLinks.count }),
       async send({ title, body, cwd, bus }, caller) {
         const origin = caller.origin();
         const detail = { action: 'say', text: body } as const;

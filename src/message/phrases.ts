@@ -18,6 +18,7 @@ export interface Phrases {
   readonly goToSession: string;
   readonly snooze: string;
   readonly tabClosed: string;
+  isFar(machine: string, isOutOfReach: boolean): string;
   readonly choices: Readonly<Record<'allow' | 'always' | 'deny' | 'reply' | 'review', string>>;
   readonly notAnswered: string;
   readonly requestOver: string;
@@ -56,6 +57,10 @@ export const english: Phrases = {
   goToSession: 'Go to the terminal',
   snooze: 'Snooze 30 min',
   tabClosed: 'That terminal has been closed',
+  isFar: (machine, isOutOfReach) =>
+    isOutOfReach
+      ? `${machine} is out of reach`
+      : `Switch to your terminal for ${machine}, as toastbell cannot tell which it is`,
   choices: { allow: 'Allow', always: 'Always allow', deny: 'Deny', reply: 'Send', review: 'Review' },
   notAnswered: 'Nothing was answered',
   requestOver: 'That button is out of date. If the agent still waits, answer in its terminal.',
@@ -94,6 +99,8 @@ export const korean: Phrases = {
   goToSession: '터미널로 이동',
   snooze: '30분 동안 끄기',
   tabClosed: '해당 터미널은 이미 닫혔습니다',
+  isFar: (machine, isOutOfReach) =>
+    isOutOfReach ? `${machine}에 연결할 수 없습니다` : `어느 창인지 알 수 없으니 ${machine} 터미널로 직접 이동하세요`,
   choices: { allow: '허용', always: '항상 허용', deny: '거부', reply: '보내기', review: '검토' },
   notAnswered: '응답이 전달되지 않았습니다',
   requestOver: '이미 만료된 버튼입니다. 에이전트가 아직 기다리고 있다면 터미널에서 응답하세요.',

@@ -37,7 +37,9 @@ function sessionsNamed(typed: string | undefined): BoardRow[] {
   if (typed === undefined) return [mostUrgent(board)];
   if (!typed) throw new UsageError('The id is empty.', SEE_LIST);
   const name = typed.toLowerCase();
-  const ofProject = board.filter(({ project }) => `${project.toLowerCase()} (`.startsWith(`${name} (`));
+  const ofProject = board.filter(({ project }) =>
+    [' (', ' @ '].some((mark) => (project.toLowerCase() + mark).startsWith(name + mark)),
+  );
   const rows = ofProject.length ? ofProject : board.filter(({ id }) => id.startsWith(name));
   if (ofProject.length > 0 || rows.length === 1) return rows;
   if (rows.length === 0) throw new UserError(`No live session has the id or the project "${typed}".`, SEE_LIST);

@@ -1,6 +1,6 @@
 // Does what a `toastbell://` URI asks: in the click's own process on Windows, and in the notifier on Linux.
 import { logEvent } from '../channels/log.ts';
-import type { Phrases } from '../message/phrases.ts';
+import { english, type Phrases } from '../message/phrases.ts';
 import { type FocusOutcome, platform } from '../platform/platform.ts';
 import { busEnv } from '../platform/variables.ts';
 import type { Session } from '../sessions/session.ts';
@@ -61,18 +61,24 @@ async function review({ id, origin }: Session): Promise<Result> {
 
 async function focus(session: Session, sessions: readonly Session[], report: Options['report']): Promise<Result> {
   const origins = sessions.map(({ origin }) => origin);
-  const outcome = await platform.focusTerminal(session.origin, session.project, origins);
+  const { far, origin } = session;
+  const outcome: FocusOutcome =
+    far && !origin.pid
+      ? { status: far.isOutOfReach ? 'failed' : 'partly', detail: english.isFar(far.machine, far.isOutOfReach) }
+      : await platform.focusTerminal(origin, session.project, origins);
   log(outcome.detail, session);
-  if (outcome.status === 'reached') await call('act', { id: session.id, action: 'visit' });
+  // For a far session this also selects its pane.
+  if (outcome.status === 'reached' || far) await call('act', { id: session.id, action: 'visit' });
   if (report) report(outcome);
-  else if (outcome.status === 'closed') await sayClosed(session);
+  else if (far && !origin.pid) await say(session, (await phrases()).isFar(far.machine, far.isOutOfReach));
+  else if (outcome.status === 'closed') await say(session, (await phrases()).tabClosed);
   return outcome.status === 'reached' ? 'done' : 'failed';
 }
 
-async function sayClosed({ cwd, project, result, origin }: Session): Promise<void> {
-  const title = (await phrases()).tabClosed;
+async function say({ cwd, project, result, origin, far }: Session, title: string): Promise<void> {
   // A click on this very message must not bring it back.
-  if (result?.title !== title) await callOrStart('send', { title, body: project, cwd, bus: busEnv(origin.env) });
+  if (result?.title !== title)
+    await callOrStart('send', { title, body: project, cwd: far ? '' : cwd, bus: busEnv(origin.env) });
 }
 
 async function phrases(): Promise<Phrases> {

@@ -1,6 +1,6 @@
 // Buttons and their tokens. A token is random, works once, names one answer to one request, and is in memory only.
 import { randomBytes } from 'node:crypto';
-import type { Answer, LiveOffer } from '../agents/answer.ts';
+import type { Answer, LiveOffer, Offer } from '../agents/answer.ts';
 import type { Config } from '../config/schema.ts';
 import { openRequests, type Request, type Session } from '../sessions/session.ts';
 import type { Button, Press, PressOutcome, Review, Surface } from '../transport/protocol.ts';
@@ -98,7 +98,30 @@ export class Answers {
       return 'early';
     }
     const answer = completed(grant, { words, replies });
-    if (!answer) return 'incomplete';
+    return answer ? this.#send(grant, before, answer) : 'incomplete';
+  }
+
+  /** A linked desktop makes buttons of its own, so one token serves for whichever answer it sends. */
+  offerToLink(session: Session, request: Request): (Offer & { token: string }) | undefined {
+    const offer = this.#offer(session, request);
+    if (!offer || this.#sentAt.has(request.id)) return undefined;
+    const { parts, questions, wholeText, rule } = offer;
+    return {
+      parts,
+      questions,
+      wholeText,
+      rule,
+      token: this.#grant({ offer, requestId: request.id, surface: 'link', answer: undefined }),
+    };
+  }
+
+  async takeFromLink(token: string, answer: Answer): Promise<void> {
+    const grant = this.#grants.get(token);
+    const session = grant?.surface === 'link' && this.#find(grant);
+    if (session) await this.#send(grant, session, answer);
+  }
+
+  async #send(grant: Grant, before: Session, answer: Answer): Promise<PressOutcome> {
     // The terminal may have been first.
     await this.#desk.observe(before);
     const session = this.#find(grant);

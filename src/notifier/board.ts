@@ -37,6 +37,7 @@ export function boardRows(all: readonly Session[], skew: number, config: Config)
         .filter(Boolean)
         .join(' | '),
       task: (withDetails && session.task) || '',
+      isOutOfReach: session.far?.isOutOfReach === true,
       isMuted: session.isMuted === true,
       isUnsure: open.length > 0 && !open.some((request) => isKnownOpen(session, request, Date.now() - skew)),
     };

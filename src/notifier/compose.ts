@@ -13,10 +13,16 @@ export interface Voice {
 
 const TASK_SIZE = 48;
 
+export const withMachine = (project: string, { far }: Session): string =>
+  far ? `${project} @ ${far.machine}` : project;
+
 /** The project, with what tells this session from the project's others: its branch or else its task. */
 export function projectLabel(session: Session, { sessions, withDetails }: Omit<Voice, 'phrases'>): string {
-  const { key, project, branch, task } = session;
-  const others = sessions.filter((other) => other.key !== key && isLive(other) && other.project === project);
+  const { key, branch, task } = session;
+  const project = withMachine(session.project, session);
+  const others = sessions.filter(
+    (other) => other.key !== key && isLive(other) && withMachine(other.project, other) === project,
+  );
   const isOwnBranch = others.every((other) => other.branch !== branch);
   const mark = !isOwnBranch && withDetails && task ? clip(task, TASK_SIZE) : branch;
   return others.length > 0 && mark ? `${project} (${mark})` : project;
@@ -26,7 +32,7 @@ export function alertWords(session: Session, alert: Alert, voice: Voice, waitedM
   const { kind, title = '' } = alert;
   const { phrases } = voice;
   const details = voice.withDetails ? alert.details : alert.details.map(() => NO_DETAIL);
-  if (kind === 'message') return { title, body: details[0]?.text ?? '' };
+  if (kind === 'message') return { title, body: details[0]?.text ?? '', footer: session.far?.machine };
   const about = { project: projectLabel(session, voice), agent: session.agent?.name ?? '' };
   const words = wordsFor({ ...alert, ...about, kind, details }, phrases);
   const remarks = [

@@ -13,15 +13,26 @@ import type { Report } from '../transport/protocol.ts';
 import { alertWords, projectLabel, summaryWords, type Voice } from './compose.ts';
 import { logAbout } from '../channels/log.ts';
 
-interface Stage {
+export interface Stage {
   readonly sessions: readonly Session[];
   readonly config: Config;
   readonly answers: Answers;
+  latest(session: Session): Session | undefined;
+  /** Leaves an effect to a linked desktop, if there is one. It gives no outcomes where the link fails first. */
+  handOver(effect: Effect): Promise<readonly Outcome[] | undefined> | undefined;
 }
 
 /** Returns a report where something was shown. */
 export async function perform(effect: Effect, stage: Stage): Promise<Report | undefined> {
   const { session } = effect;
+  const handed = stage.handOver(effect);
+  if (handed) {
+    const outcomes = await handed;
+    const voice = { ...stage, phrases: phrasesOf(stage.config), withDetails: true };
+    if (outcomes)
+      return effect.type === 'show' ? { words: alertWords(session, effect.alert, voice), outcomes } : undefined;
+    if (stage.latest(session)?.shown !== session.shown) return undefined;
+  }
   switch (effect.type) {
     case 'hold':
       return logAbout(session, effect.alert.kind, `held by ${effect.rule}`);

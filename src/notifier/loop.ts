@@ -1,8 +1,9 @@
 // Keeps the board. It takes events and actions in their order, observes in between, and has the effects performed.
 import type { Config } from '../config/schema.ts';
 import type { Moment } from '../sessions/alerts.ts';
-import { type Board, move, receive, review } from '../sessions/board.ts';
+import { type Board, move, receive, receiveMirrored, review } from '../sessions/board.ts';
 import type { Action, Observation, SessionEvent } from '../sessions/event.ts';
+import type { Mirrored } from '../sessions/mirror.ts';
 import { nextObservationAt } from '../sessions/pace.ts';
 import { type Effect, isLive, type Session, sessionKey } from '../sessions/session.ts';
 import { holdOf } from '../sessions/turns.ts';
@@ -54,6 +55,10 @@ export class Loop {
     return [...this.#dueAt.values()].some(Number.isFinite);
   }
 
+  get isStopped(): boolean {
+    return this.#isStopped;
+  }
+
   /** Resolves once the event is in the stored board, with the report of a notification if it brings one at once. */
   dispatch(event: SessionEvent): Promise<{ report: Promise<Report | undefined> }> {
     const key = sessionKey(event);
@@ -69,6 +74,17 @@ export class Loop {
       if (!isQuiet && effects.every(({ type }) => type === 'withdraw'))
         this.#world.log(event, ignored ? `ignored: ${ignored}` : whyNoAlert(this.#find(key), event, later.now));
       return { effects, keys: [key] };
+    });
+  }
+
+  /** Takes what a link tells. `news` is asked when its turn has come. */
+  mirror(news: () => readonly { key: string; mirrored: Mirrored }[]): Promise<{ report: Promise<Report | undefined> }> {
+    return this.#step(async (moment) => {
+      const keys = news().map(
+        ({ key, mirrored }) => (receiveMirrored(this.board, key, mirrored, this.#world.newId(), moment), key),
+      );
+      await this.#observe(keys.flatMap((key) => this.#find(key) ?? []));
+      return { effects: review(this.board, keys, this.#world.moment()), keys };
     });
   }
 

@@ -1,4 +1,5 @@
 import { type Origin, platform } from '../platform/platform.ts';
+import type { Agent } from '../agents/agent.ts';
 import { findAgent } from '../agents/list.ts';
 import { NAME_SIZE, tidyDetail, tidyText } from '../message/tidy.ts';
 import type { AgentObservation, Observation } from '../sessions/event.ts';
@@ -23,9 +24,11 @@ export async function observe(wanted: readonly Session[], all: readonly Session[
   return wanted.map((session, index) => {
     const origin = origins[index]!;
     const { title = '', inputAt, ...terminal } = attempt(() => inTerminal(origin)) ?? {};
-    const agent = isAgentSession(session) && !terminal.isGone ? findAgent(session.agent?.id) : undefined;
+    const agent = terminal.isGone ? undefined : nearAgentOf(session);
     return {
       ...terminal,
+      // Only its own machine can tell that it has ended.
+      ...(session.far && { isGone: session.far.isOutOfReach ? undefined : false, isTerminalClosed: undefined }),
       idleMs: inputAt === undefined || !Number.isFinite(inputAt) ? undefined : Date.now() - inputAt,
       ...(origin !== session.origin && { origin }),
       ...attempt(() => tidied(agent?.observe?.(session, title) ?? {})),
@@ -35,10 +38,14 @@ export async function observe(wanted: readonly Session[], all: readonly Session[
 
 async function recoverTitle(session: Session, origin: Origin): Promise<void> {
   const isAfterHook = origin !== session.origin;
-  const agent = isAgentSession(session) ? findAgent(session.agent?.id) : undefined;
+  const agent = nearAgentOf(session);
   const standIn = (): string | undefined => agent?.standInTitle?.(session, isAfterHook);
   await platform.windows?.recoverTitle(origin, { isAfterHook, standIn });
 }
+
+/** The agent whose files and processes may be read here. */
+export const nearAgentOf = (session: Session): Agent | undefined =>
+  isAgentSession(session) && !session.far ? findAgent(session.agent?.id) : undefined;
 
 let placedAt = new Map<string, number | undefined>();
 

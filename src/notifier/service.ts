@@ -1,12 +1,17 @@
-// The loop with all that hangs on it: answers, waiting hooks and the board's stream.
+// The loop with all that hangs on it: answers, waiting hooks, links and the board's stream.
 import { findAgent } from '../agents/list.ts';
 import { logAbout } from '../channels/log.ts';
+import type { Action } from '../sessions/event.ts';
 import type { Session } from '../sessions/session.ts';
 import type { BoardState } from '../transport/protocol.ts';
 import { Answers } from './answers.ts';
 import { boardRows, requestRows } from './board.ts';
 import { BoardStream, type Follower } from './board-stream.ts';
 import { canTraceCallers, isUsersOwn } from './callers.ts';
+import { FarLinks } from './links/far.ts';
+import { NearLinks } from './links/near.ts';
+import { listedSessions } from './links/view.ts';
+import { WslLinks } from './links/wsl.ts';
 import { snoozedUntil } from './snooze.ts';
 import type { startLoop as inRealWorld } from './surroundings.ts';
 import { WaitingHooks } from './waiting-hooks.ts';
@@ -18,10 +23,11 @@ export function startService(startLoop: typeof inRealWorld) {
     now: () => moment().now,
     config: () => moment().config,
     sessions,
-    offerFor: (session, { id, key }) =>
-      canTraceCallers()
-        ? (hooks.offerFor(id) ?? findAgent(session.agent?.id)?.answer?.ofRequest?.(session, key))
-        : undefined,
+    offerFor(session, request) {
+      if (!canTraceCallers()) return undefined;
+      if (session.far) return nearLinks.offerFor(session, request);
+      return hooks.offerFor(request.id) ?? findAgent(session.agent?.id)?.answer?.ofRequest?.(session, request.key);
+    },
     observe: ({ key }) => loop.refresh(key),
     onEarly: ({ id }) => void loop.showAgain(id),
     onSent(session, { choice }, surface) {
@@ -30,11 +36,32 @@ export function startService(startLoop: typeof inRealWorld) {
     },
   });
   const stream = new BoardStream(stateFor);
-  const { loop, moment } = startLoop(answers, () => {
-    hooks.review(moment().config['answer.enabled'] && canTraceCallers() ? sessions() : undefined);
-    answers.forgetOld();
-    stream.publish();
-  });
+  const { loop, moment } = startLoop(
+    answers,
+    () => {
+      hooks.review(moment().config['answer.enabled'] && canTraceCallers() ? sessions() : undefined);
+      answers.forgetOld();
+      wslLinks.review();
+      farLinks.publish();
+      stream.publish();
+    },
+    (effect) => (wslLinks.review(), farLinks.handOver(effect)),
+  );
+  const nearLinks: NearLinks = new NearLinks(loop);
+  const farLinks: FarLinks = new FarLinks({ loop, answers, moment, act });
+  const wslLinks: WslLinks = new WslLinks(farLinks, () =>
+    loop.isStopped ? [] : listedSessions(sessions(), moment().now),
+  );
+
+  function act(id: string, action: Action): Promise<boolean> {
+    for (const session of sessions()) if (session.id === id) nearLinks.forward(session, action);
+    return loop.act(id, action);
+  }
+
+  function stop(): void {
+    loop.stop();
+    wslLinks.review();
+  }
 
   function stateFor({ surface, pid }: Follower): BoardState {
     const { now, config } = moment();
@@ -50,5 +77,5 @@ export function startService(startLoop: typeof inRealWorld) {
     return { rows, snoozedUntil: snoozedUntil(), canAnswer };
   }
 
-  return { loop, answers, hooks, stream };
+  return { loop, answers, hooks, stream, nearLinks, farLinks, act, stop };
 }

@@ -2,20 +2,19 @@
 import type { Answers } from './answers.ts';
 import { platform } from '../platform/platform.ts';
 import { appendFileSync } from 'node:fs';
-import { findAgent } from '../agents/list.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
 import { configFile, loadConfig } from '../config/read.ts';
 import type { Moment } from '../sessions/alerts.ts';
 import { isInQuietHours } from '../sessions/quiet.ts';
-import { subjectsOf } from '../sessions/session.ts';
+import { type Session, subjectsOf } from '../sessions/session.ts';
 import { attempt, messageOf } from '../system/errors.ts';
 import { once } from '../system/once.ts';
 import { randomId } from '../transport/listen.ts';
 import { startClock } from './clock.ts';
-import { perform } from './effects.ts';
+import { perform, type Stage } from './effects.ts';
 import { logAbout, logEvent } from '../channels/log.ts';
 import { Loop } from './loop.ts';
-import { observe } from './observe.ts';
+import { nearAgentOf, observe } from './observe.ts';
 import { readStored, writeStored } from './session-store.ts';
 import { snoozedUntil } from './snooze.ts';
 
@@ -23,7 +22,11 @@ export const onError = (error: unknown): undefined =>
   void logEvent({ event: 'notifier', note: `error: ${messageOf(error)}` });
 
 /** Goes on where the last notifier left off. */
-export function startLoop(answers: Answers, onChange: () => void): { loop: Loop; moment(): Moment } {
+export function startLoop(
+  answers: Answers,
+  onChange: () => void,
+  handOver: Stage['handOver'],
+): { loop: Loop; moment(): Moment } {
   const { savedAt, skew: _, underWay, ...board } = readStored();
   for (const id of underWay) {
     // That notifier was killed before the user could be sure to have seen this.
@@ -43,6 +46,7 @@ export function startLoop(answers: Answers, onChange: () => void): { loop: Loop;
     return { ...(settings ??= readSettings()), now: now(), isLocked: once(() => platform.isLocked()), canAnswer };
   }
 
+  const latest = ({ id }: Session): Session | undefined => board.sessions.find((one) => one.id === id);
   const loop = new Loop(board, {
     moment,
     wakeAt(time, wake) {
@@ -51,8 +55,8 @@ export function startLoop(answers: Answers, onChange: () => void): { loop: Loop;
     },
     newId: randomId,
     observe,
-    follow: (session, onChange) => attempt(() => findAgent(session.agent?.id)?.follow?.(session, onChange)),
-    perform: (effect, sessions, config) => perform(effect, { sessions, config, answers }),
+    follow: (session, onChange) => attempt(() => nearAgentOf(session)?.follow?.(session, onChange)),
+    perform: (effect, sessions, config) => perform(effect, { sessions, config, answers, handOver, latest }),
     save(latest, ids) {
       onChange();
       writeStored({ ...latest, underWay: ids, savedAt: now(), skew: Date.now() - now() });

@@ -13,6 +13,7 @@ const ROOM: Readonly<Record<Surface, number>> = {
   watch: 600,
   page: 600,
   telegram: 600,
+  link: 0,
 };
 const MOST_OPTIONS = 3;
 const OPTION_WIDTH = 16;

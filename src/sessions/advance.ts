@@ -2,11 +2,13 @@
 import { busEnv } from '../platform/variables.ts';
 import { decide, type Moment } from './alerts.ts';
 import { type Action, isRequest, isResult, type Observation, type SessionEvent } from './event.ts';
+import { mirror, type Mirrored } from './mirror.ts';
 import { claimRequest, closeRequest, LAG_MS, observeRequests, settleRequests } from './requests.ts';
 import { type Effect, isAgentSession, openRequests, type Session, subjectsOf } from './session.ts';
 import { beginTurn, claimResult, endTurn, goOn, isLate, settleTurn } from './turns.ts';
 
-export type Input = { event: SessionEvent } | { observation: Observation } | { action: Action } | 'time';
+export type Input =
+  { event: SessionEvent } | { observation: Observation } | { action: Action } | { mirrored: Mirrored } | 'time';
 
 /** A script's run has exited by then. A session that ends later was quit by its user. */
 const SCRIPT_EXIT_MS = 5000;
@@ -21,6 +23,7 @@ export function advance(before: Session, input: Input, moment: Moment): { sessio
   if (input === 'time') settle(session, moment);
   else if ('event' in input) receive(session, input.event, now);
   else if ('observation' in input) observe(session, input.observation, now);
+  else if ('mirrored' in input) mirror(session, input.mirrored, now);
   else act(session, input.action);
   return { session, effects: input === 'time' ? decide(session, moment) : [] };
 }

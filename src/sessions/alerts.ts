@@ -57,6 +57,8 @@ export const signatureOf = (subjects: readonly Subject[]): string =>
 export function decide(session: Session, moment: Moment): Effect[] {
   if (session.endReason) return withdraw(session, session.endReason);
   const [all, subjects] = [subjectsOf(session), audibleSubjects(session, moment.config)];
+  if (session.far?.isOutOfReach && subjects.some(isRequest))
+    return [...withdraw(session, 'it is out of reach'), ...hold(session, subjects, 'a cut link', moment.now)];
   if (subjects.length > 0) {
     const shown =
       session.shown === signatureOf(subjects) ? remind(session, subjects, moment) : show(session, subjects, moment);

@@ -2,6 +2,7 @@
 import { advance, type Input } from './advance.ts';
 import { alertOf, audibleSubjects, type Moment, signatureOf } from './alerts.ts';
 import { isRequest, type SessionEvent } from './event.ts';
+import type { Mirrored } from './mirror.ts';
 import { byUrgency, type Effect, isAgentSession, isLive, newSession, type Session, sessionKey } from './session.ts';
 
 export interface Board {
@@ -31,7 +32,7 @@ export function receive(board: Board, event: SessionEvent, freshId: string, mome
   if (!board.sessions.some((session) => session.key === key)) {
     if (kind === 'end') return 'the session is not known';
     if (!isRequest(kind) && isNested(board, event)) return 'another agent runs it';
-    board.sessions.push(newSession(event, freshId, moment.now));
+    board.sessions.push(newSession(key, event, freshId, moment.now));
   }
   for (const other of board.sessions) {
     if (event.replacesSession && other.key !== key && origin.pid && other.origin.pid === origin.pid)
@@ -40,6 +41,13 @@ export function receive(board: Board, event: SessionEvent, freshId: string, mome
   move(board, key, { event }, moment);
   if (kind === 'done' || kind === 'failed') joinBurst(board, key, moment.now);
   return undefined;
+}
+
+/** Takes what a link tells of a session. */
+export function receiveMirrored(board: Board, key: string, mirrored: Mirrored, freshId: string, moment: Moment): void {
+  if (typeof mirrored === 'object' && !board.sessions.some((session) => session.key === key))
+    board.sessions.push(newSession(key, { ...mirrored.far, origin: mirrored.link.origin }, freshId, moment.now));
+  move(board, key, { mirrored }, moment);
 }
 
 /** An agent's own command has started this one. With a terminal of its own, it is a person's. */
@@ -76,7 +84,10 @@ function joinBurst({ sessions }: Board, key: string, now: number): void {
 
 function isSameScript(earlier: Session, session: Session): boolean {
   const isAlike =
-    [earlier, session].every(isAgentSession) && earlier.agent?.id === session.agent?.id && earlier.cwd === session.cwd;
+    [earlier, session].every(isAgentSession) &&
+    !earlier.far &&
+    earlier.agent?.id === session.agent?.id &&
+    earlier.cwd === session.cwd;
   const [one, other] = [earlier, session].map(({ origin }) => origin.tty ?? origin.shell?.pid);
   if (!isAlike || (one ?? other)) return isAlike && one === other;
   // With no terminal to go by, two that live side by side are two users of the folder.

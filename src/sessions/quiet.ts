@@ -9,7 +9,8 @@ const PRESENT_MS = 30_000;
 export function holdingRule(session: Session, { now, config, pause, isLocked }: Moment): Rule | undefined {
   if (!isAgentSession(session)) return undefined;
   const { isInFront, inputAt = -Infinity } = session.observed;
-  const isLooking = config['quiet.whenLooking'] && isInFront && now - inputAt < PRESENT_MS && !isLocked();
+  const isLooking =
+    config['quiet.whenLooking'] && (session.far?.isWatched || (isInFront && now - inputAt < PRESENT_MS)) && !isLocked();
   return pause ?? (isLooking ? 'quiet.whenLooking' : undefined);
 }
 

@@ -9,6 +9,8 @@ export interface Session extends Place, Pick<SessionEvent, 'agent' | 'test'> {
   /** The agent and its own id for the session. */
   readonly key: string;
   origin: Origin;
+  /** Present for a session on another machine, with its id there. */
+  far?: { link: string; machine: string; id: string; isWatched: boolean; isOutOfReach: boolean } | undefined;
   /** The file in which the agent records what it does. */
   transcript?: string | undefined;
   task?: string | undefined;
@@ -104,7 +106,11 @@ export interface Alert extends Pick<Result, 'title' | 'turnMs' | 'hasCommand'> {
 
 /** Why an alert is held, as the log names it. */
 export type Rule =
-  `events.${AlertKind}` | `quiet.${'projects' | 'minTurnSeconds' | 'hours' | 'whenLooking'}` | 'snooze' | 'mute';
+  | `events.${AlertKind}`
+  | `quiet.${'projects' | 'minTurnSeconds' | 'hours' | 'whenLooking'}`
+  | 'snooze'
+  | 'mute'
+  | 'a cut link';
 
 export type Effect = { readonly session: Session } & (
   | {
@@ -131,11 +137,16 @@ export const NO_DETAIL: Detail = { action: 'say', text: '' };
 export const sessionKey = ({ agent, sessionId }: Pick<SessionEvent, 'agent' | 'sessionId'>): string =>
   `${agent?.id ?? ''}:${sessionId}`;
 
-export function newSession(event: SessionEvent, id: string, now: number): Session {
-  const { agent, test, cwd, project, origin } = event;
+export function newSession(
+  key: string,
+  start: Pick<Session, 'agent' | 'test' | 'cwd' | 'project' | 'origin'>,
+  id: string,
+  now: number,
+): Session {
+  const { agent, test, cwd, project, origin } = start;
   return {
     id,
-    key: sessionKey(event),
+    key,
     agent,
     test,
     cwd,

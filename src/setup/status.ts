@@ -8,6 +8,7 @@ import { type Journal, openJournal } from './engine/journal.ts';
 import type { PlanOptions } from './engine/step.ts';
 import { runStep, type StepReport } from './run-step.ts';
 import { agentsOf, connectedProfiles, isSetUp } from './connections.ts';
+import { type Links, readLinks } from './links.ts';
 import { hasTarget, listSteps } from './steps/list.ts';
 import { knownTerminals } from './engine/known-terminals.ts';
 import { ownTerminalEnv } from '../platform/variables.ts';
@@ -20,6 +21,8 @@ export interface Status {
   readonly snoozedUntil: string | null;
   readonly agents: readonly string[];
   readonly profiles: readonly { agent: string; folder: string }[];
+  /** The links to other machines, and how many desktops have one to this machine. */
+  readonly links: Links;
   readonly steps: readonly StepReport[];
   /** What the agents' own notifications do in this terminal. */
   readonly ownNotifications: readonly string[];
@@ -37,6 +40,7 @@ export async function readStatus(): Promise<Status> {
     snoozedUntil: snoozeEnd(),
     agents: agentsOf(profiles).map(({ id }) => id),
     profiles: profiles.map(({ agent, folder }) => ({ agent: agent.id, folder })),
+    links: await readLinks(),
     steps,
     ownNotifications: profiles.flatMap((profile) =>
       inProfile(profile, (agent) => agent.describeOwnNotifications?.(ownTerminalEnv(), process.cwd()) ?? []),

@@ -14,7 +14,7 @@ export const RUNTIME_NAME = /^\d+\.\d+\.\d+\S*-[0-9a-f]{8}$/;
 
 /** toastbell's folders, each with the names that it uses in there. */
 const FOLDERS: Readonly<Record<string, RegExp>> = {
-  bin: /^(hook\.(sh|ps1)|(hook|click|relay|toastbell)\.cjs|launcher\.js|runtime|node(\.exe)?(\.new)?)(\.tmp-\w+)?$/,
+  bin: /^(hook\.(sh|ps1)|(hook|click|link|relay|toastbell)\.cjs|launcher\.js|runtime|node(\.exe)?(\.new)?)(\.tmp-\w+)?$/,
   assets: /^(icon(-small)?\.(png|ico)|chime(-soft)?\.wav)(\.tmp-\w+)?$/,
   runtime: RUNTIME_NAME,
   spool: /^[\d-]+(\.json)?$/,

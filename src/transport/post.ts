@@ -21,13 +21,19 @@ export interface PostOptions {
   readonly signal?: AbortSignal;
 }
 
-export function post(address: Address, path: string, body: Uint8Array | string, options: PostOptions): Promise<Reply> {
-  const { greetingMs, answerMs = greetingMs, pid = process.ppid, secret, onLine, signal } = options;
-  const variables = [...new Set([...TERMINAL_VARIABLES, ...DESKTOP_VARIABLES])].map(
+/** Who calls, and from which terminal. */
+export const headersOf = ({ pid = process.ppid, secret }: Pick<PostOptions, 'pid' | 'secret'>): string[] => [
+  'Host: toastbell',
+  `X-Pid: ${pid}`,
+  ...(secret ? [`X-Secret: ${secret}`] : []),
+  ...[...new Set([...TERMINAL_VARIABLES, ...DESKTOP_VARIABLES])].map(
     (name) => `X-${name}: ${process.env[name]?.replace(/\p{Cc}/gu, '') ?? ''}`,
-  );
-  const head = [`PUT ${path} HTTP/1.1`, 'Host: toastbell', 'Expect: 100-continue', `X-Pid: ${pid}`];
-  if (secret) head.push(`X-Secret: ${secret}`);
+  ),
+];
+
+export function post(address: Address, path: string, body: Uint8Array | string, options: PostOptions): Promise<Reply> {
+  const { greetingMs, answerMs = greetingMs, onLine, signal } = options;
+  const head = [`PUT ${path} HTTP/1.1`, 'Expect: 100-continue', ...headersOf(options)];
 
   return new Promise((resolve) => {
     const socket = connect(address.socket).setEncoding('utf8');
@@ -61,6 +67,6 @@ export function post(address: Address, path: string, body: Uint8Array | string, 
         else finish({ status: 'answered', body: line });
       }
     });
-    socket.write([...head, ...variables, `Content-Length: ${Buffer.byteLength(body)}`, '', ''].join('\r\n'));
+    socket.write([...head, `Content-Length: ${Buffer.byteLength(body)}`, '', ''].join('\r\n'));
   });
 }

@@ -1,7 +1,8 @@
 import type { Session } from '../sessions/session.ts';
 import type { Answer, Part, Question } from '../agents/answer.ts';
-import type { Action, SessionEvent } from '../sessions/event.ts';
+import type { Action } from '../sessions/event.ts';
 import type { Outcome, TerminalEnv } from '../platform/platform.ts';
+import type { FromFar, FromHolder, FromNear, LinkState } from './link/protocol.ts';
 import type { Words } from '../message/wording.ts';
 
 /** Past this size an event gives a plain toast. */
@@ -40,8 +41,8 @@ export interface Calls {
   press(input: Press): PressOutcome;
   /** `bus` names another desktop than the caller's. */
   send(input: { title: string; body: string; cwd: string; bus?: TerminalEnv }): Report;
-  /** Takes an event from WSL, where the caller stands for the agent. */
-  relay(event: SessionEvent): Report | null;
+  /** The links to other machines, and how many desktops have a link to this one. */
+  links(input: null): { machines: LinkState[]; desktops: number };
   /** Waits for the sample event of that session. */
   report(sessionId: string): Report | null;
 }
@@ -50,6 +51,12 @@ export interface Calls {
 export interface Streams {
   board: [{ surface?: Surface }, BoardState];
   wait: [{ agent: string; id: string; payload: string }, WaitLine];
+}
+
+/** The connections on which both sides speak: what the notifier hears on each, and what it says. */
+export interface Channels {
+  near: [FromHolder, FromNear];
+  far: [FromNear, FromFar];
 }
 
 export interface Stream<Line> {
@@ -63,7 +70,7 @@ export interface WaitLine {
   readonly output?: object;
 }
 
-export type Surface = 'notification' | 'page' | 'watch' | 'island' | 'telegram';
+export type Surface = 'notification' | 'page' | 'watch' | 'island' | 'telegram' | 'link';
 
 export interface BoardState {
   readonly rows: readonly (BoardRow & { readonly requests: readonly RequestRow[] })[];
@@ -127,4 +134,6 @@ export interface BoardRow {
   readonly isMuted: boolean;
   /** It waited, and nothing shows whether it has been answered since. */
   readonly isUnsure: boolean;
+  /** The link to its machine is cut. */
+  readonly isOutOfReach: boolean;
 }

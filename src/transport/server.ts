@@ -3,8 +3,9 @@ import type { Socket } from 'node:net';
 import { type Origin, platform } from '../platform/platform.ts';
 import { DESKTOP_VARIABLES, terminalEnv } from '../platform/variables.ts';
 import { greeting } from './address.ts';
+import { type Channel, channelOn } from './channel.ts';
 import { isProven } from './identity.ts';
-import type { Calls, Hook, Stream, Streams } from './protocol.ts';
+import type { Calls, Channels, Hook, Stream, Streams } from './protocol.ts';
 import { readPayload } from './read-payload.ts';
 
 const LONGEST_READ_MS = 3000;
@@ -33,6 +34,9 @@ export interface Service {
       caller: Caller,
     ) => void;
   };
+  readonly channels: {
+    readonly [Name in keyof Channels]: (channel: Channel<Channels[Name][0], Channels[Name][1]>, caller: Caller) => void;
+  };
   onHook(hook: Hook, origin: Origin): void;
   /** A notifier that the caller starts would serve it better, so this one stops. */
   givesWayTo(pid: number): boolean;
@@ -41,22 +45,36 @@ export interface Service {
 
 export function createNotifierServer(service: Service): Server {
   // Our clients all ask before they send. Anything else is not one of them.
-  return createServer((request) => request.destroy()).on('checkContinue', (request, response) => {
-    serve(service, request, response).catch((error: unknown) => {
-      request.destroy();
-      service.onError(error);
+  return createServer((request) => request.destroy())
+    .on('checkContinue', (request, response) => {
+      serve(service, request, response).catch((error: unknown) => {
+        request.destroy();
+        service.onError(error);
+      });
+    })
+    .on('upgrade', (request, socket) => {
+      const name = request.url?.slice(1);
+      if (name !== 'near' && name !== 'far') return void socket.destroy();
+      service.channels[name](channelOn<never, unknown>(socket), callerOf(request));
+      socket.write(greeting(service.proof));
     });
-  });
+}
+
+function callerOf({ headers }: IncomingMessage): Caller & { pid: number } {
+  // Node reads headers as Latin-1, and the hooks send UTF-8.
+  const header = (name: string): string =>
+    Buffer.from(String(headers[`x-${name.toLowerCase()}`] ?? ''), 'latin1').toString();
+  const [pid, env] = [Number(header('pid')), terminalEnv(header)];
+  for (const name of DESKTOP_VARIABLES.filter(header)) process.env[name] ||= header(name);
+  const provenPid = (): number | undefined => (isProven(pid, header('secret')) ? pid : undefined);
+  return { pid, env, provenPid, origin: () => platform.originOfCaller(pid, env) };
 }
 
 async function serve(service: Service, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const [, route = '', agent = '', event = '', id] = (request.url ?? '').split('/');
-  // Node reads headers as Latin-1, and the hooks send UTF-8.
-  const header = (name: string): string =>
-    Buffer.from(String(request.headers[`x-${name.toLowerCase()}`] ?? ''), 'latin1').toString();
-  const [pid, env] = [Number(header('pid')), terminalEnv(header)];
+  const caller = callerOf(request);
+  const { pid, env } = caller;
   if (service.givesWayTo(pid)) return void request.destroy();
-  for (const name of DESKTOP_VARIABLES.filter(header)) process.env[name] ||= header(name);
   const acknowledge = (): unknown => request.socket.write(greeting(service.proof));
   const answer = (value: unknown): void => {
     const body = `${JSON.stringify(value ?? null)}\n`;
@@ -75,11 +93,6 @@ async function serve(service: Service, request: IncomingMessage, response: Serve
   }
   acknowledge();
   const input = JSON.parse((await readPayload(request, LONGEST_READ_MS)).toString()) as never;
-  const caller: Caller = {
-    provenPid: () => (isProven(pid, header('secret')) ? pid : undefined),
-    env,
-    origin: () => platform.originOfCaller(pid, env),
-  };
   if (route !== 'stream') return answer(await service.calls[route as keyof Calls](input, caller));
   // The client may have gone while it was read.
   if (!request.socket.destroyed) service.streams[agent as keyof Streams](input, streamOn(request.socket), caller);

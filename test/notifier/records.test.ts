@@ -10,7 +10,7 @@ import { tempFolder } from '../rig/index.ts';
 test('log and state together stay under 384 KB, and keep the newest', (t) => {
   const home = (process.env.TOASTBELL_HOME = tempFolder(t));
   const event = { sessionId: 'k', cwd: '한'.repeat(999), origin: { env: {} } };
-  const sessions = Array.from({ length: 500 }, (_, id) => newSession(event, `${id}`, 0));
+  const sessions = Array.from({ length: 500 }, (_, id) => newSession(`${id}`, event, `${id}`, 0));
   writeStored({ sessions, savedAt: 0, skew: 0, underWay: [] });
   for (let index = 0; index < 2000; index++) {
     logEvent({ event: `${index}`, note: 'x'.repeat(200) });

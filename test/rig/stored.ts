@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { newSession } from '../../src/sessions/session.ts';
+import { sessionKey, newSession } from '../../src/sessions/session.ts';
 
 /** Stores sessions as a notifier does. One with a `detail` waits for that or, if it is done, has it as its result. */
 export function storeSessions(toastbellHome: string, sessions): void {
@@ -8,7 +8,7 @@ export function storeSessions(toastbellHome: string, sessions): void {
     const told = { id: session.id, detail, at: session.since, shownAt: session.since };
     const isWaiting = session.state === 'waiting';
     return {
-      ...newSession({ ...session, sessionId: session.id }, session.id, Date.now()),
+      ...newSession(sessionKey({ ...session, sessionId: session.id }), session, session.id, Date.now()),
       requests:
         detail && isWaiting ? [{ ...told, key: '', kind: 'approval', standing: 'open', endsWithEvent: true }] : [],
       result: detail && !isWaiting ? { ...told, kind: session.state, turns: 1, isFinal: true } : undefined,

@@ -1,6 +1,6 @@
 import type { Detail } from '../../message/detail.ts';
 import type { AgentEvent } from '../../sessions/event.ts';
-import { readLink } from '../../platform/wsl/link.ts';
+import { readWindowsCopy } from '../../platform/wsl/windows-copy.ts';
 import { errorText, fields, type Payload, text } from '../payload.ts';
 import { requestKey, shortPath } from '../requests.ts';
 import { hasLog, logOf } from './session-log.ts';
@@ -49,7 +49,7 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
 }
 
 /** The Windows side of WSL reads no Linux files. */
-const isWatched = (log: string): boolean => hasLog(log) && !readLink();
+const isWatched = (log: string): boolean => hasLog(log) && !readWindowsCopy();
 
 /** Its notification gives neither an id nor the tool's input, only the command or the file. */
 const keyed = (detail: Detail | undefined): Pick<AgentEvent, 'detail' | 'requestKey'> => ({

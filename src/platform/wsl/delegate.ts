@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
-import { readLink } from './link.ts';
+import { readWindowsCopy } from './windows-copy.ts';
 import { windowsFolders } from './windows-side.ts';
 
 /** The board, the snooze and the settings are kept where the toasts are shown. */
@@ -8,10 +8,10 @@ const WINDOWS_COMMANDS = new Set(['sessions', 'focus', 'dismiss', 'mute', 'snooz
 
 /** In WSL, has the Windows side run such a command. Returns its exit code, or undefined where this side must do. */
 export function runOnWindows(args: readonly string[]): number | undefined {
-  const link = WINDOWS_COMMANDS.has(args[0] ?? '') ? readLink() : undefined;
-  if (!link || !windowsFolders()) return undefined;
+  const copy = WINDOWS_COMMANDS.has(args[0] ?? '') ? readWindowsCopy() : undefined;
+  if (!copy || !windowsFolders()) return undefined;
   return (
-    spawnSync(link.node, [`${link.bin}\\toastbell.cjs`, ...args], { cwd: dirname(link.node), stdio: 'inherit' })
+    spawnSync(copy.node, [`${copy.bin}\\toastbell.cjs`, ...args], { cwd: dirname(copy.node), stdio: 'inherit' })
       .status ?? undefined
   );
 }

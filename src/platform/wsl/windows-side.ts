@@ -6,7 +6,7 @@ import { UserError } from '../../system/errors.ts';
 import { once } from '../../system/once.ts';
 import { packageFile } from '../../system/package.ts';
 import { findTerminals, type Terminal } from '../windows/terminals.ts';
-import type { Link } from './link.ts';
+import type { WindowsCopy } from './windows-copy.ts';
 
 function output(program: string, args: readonly string[], encoding: BufferEncoding = 'utf8'): string | undefined {
   // cmd.exe dislikes a Linux folder as its own.
@@ -27,10 +27,10 @@ export const windowsFolders = once((): { localAppData: string; home: string } | 
   return localAppData ? { localAppData, home: read('TOASTBELL_HOME') ?? `${localAppData}\\toastbell` } : undefined;
 });
 
-export function findLink(): Link | undefined {
+export function findWindowsCopy(): WindowsCopy | undefined {
   const home = windowsFolders()?.home;
-  const link = home ? { node: toLinux(`${home}\\bin\\node.exe`), bin: `${home}\\bin` } : undefined;
-  return link && existsSync(link.node) ? link : undefined;
+  const copy = home ? { node: toLinux(`${home}\\bin\\node.exe`), bin: `${home}\\bin` } : undefined;
+  return copy && existsSync(copy.node) ? copy : undefined;
 }
 
 /** A Node for Windows, with which this package can set itself up there. */
@@ -44,7 +44,7 @@ export function installOnWindows(node: string): void {
     encoding: 'utf8',
     timeout: 120_000,
   });
-  if (status === 0 || findLink()) return;
+  if (status === 0 || findWindowsCopy()) return;
   throw new UserError(
     `Cannot set up the Windows side:\n${stdout}${stderr}`.trim(),
     'Install toastbell on Windows, then run this again.',

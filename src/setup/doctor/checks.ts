@@ -5,6 +5,7 @@ import { attempt } from '../../system/errors.ts';
 import { type Check, type Finding } from '../../agents/finding.ts';
 import { agentsOf, connectedProfiles } from '../connections.ts';
 import { openJournal } from '../engine/journal.ts';
+import { describeLinks, readLinks } from '../links.ts';
 import { checkLink } from '../steps/wsl-link.ts';
 import { checkRootFiles } from './root-files.ts';
 import { checkConnections, checkSteps } from './steps.ts';
@@ -22,6 +23,7 @@ export function listChecks({ quick }: { quick: boolean }): Check[] {
     checkConfig,
     checkDisabled,
     checkConnections,
+    async () => describeLinks(await readLinks()),
     ...connected.flatMap((profile) => profile.agent.checks.map((check) => forProfile(profile, check))),
     ...(attempt(() => terminalChecks(openJournal())) ?? []),
     ...(platform.windows

@@ -3,7 +3,7 @@ import { phrasesOf } from '../../config/language.ts';
 import { configFile, loadConfig } from '../../config/read.ts';
 import { hasPushDestination } from '../../config/schema.ts';
 import { wordsFor } from '../../message/wording.ts';
-import { notifyingHome } from '../../platform/wsl/link.ts';
+import { notifyingHome } from '../../platform/wsl/windows-copy.ts';
 import { profileToTry } from './sample.ts';
 
 /** Short, as someone waits for the result. */

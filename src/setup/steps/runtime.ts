@@ -79,7 +79,7 @@ function wantedFiles(): FileContent[] {
     ...scripts,
     entry('hook.cjs', 'hook.cjs'),
     entry('click.cjs', 'click.cjs'),
-    entry('relay.cjs', 'relay.cjs'),
+    entry('link.cjs', 'link.cjs'),
     entry('toastbell.cjs', 'cli.cjs'),
     [binFile('runtime'), Buffer.from(runtime)],
   ];

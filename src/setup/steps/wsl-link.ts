@@ -3,9 +3,9 @@ import { filesStep } from '../engine/files-step.ts';
 import { nothingToDo } from '../engine/plans.ts';
 import type { Step } from '../engine/step.ts';
 import type { Terminal } from '../../platform/windows/terminals.ts';
-import { type Link, linkFile, readLink } from '../../platform/wsl/link.ts';
+import { type WindowsCopy, windowsCopyFile, readWindowsCopy } from '../../platform/wsl/windows-copy.ts';
 import {
-  findLink,
+  findWindowsCopy,
   installOnWindows,
   windowsFolders,
   windowsNode,
@@ -15,15 +15,19 @@ import { platform } from '../../platform/platform.ts';
 
 const owner = 'toastbell';
 
-const linkingStep = (link: Link | undefined): Step =>
-  filesStep({ owner, target: linkFile(), files: link ? { [linkFile()]: `${JSON.stringify(link)}\n` } : {} });
+const linkingStep = (link: WindowsCopy | undefined): Step =>
+  filesStep({
+    owner,
+    target: windowsCopyFile(),
+    files: link ? { [windowsCopyFile()]: `${JSON.stringify(link)}\n` } : {},
+  });
 
 /** Links to the toastbell on Windows, and first sets one up where there is a Node to do it with. */
 export const linkStep = (): Step => ({
   owner,
-  target: linkFile(),
+  target: windowsCopyFile(),
   plan(journal, options) {
-    const link = readLink() ?? findLink();
+    const link = readWindowsCopy() ?? findWindowsCopy();
     if (link) return linkingStep(link).plan(journal, options);
     const node = windowsNode();
     if (!node) return { ...nothingToDo, notes: [`${obstacle().message} ${obstacle().fix}`] };
@@ -33,7 +37,7 @@ export const linkStep = (): Step => ({
       notes: ['Other distributions may use the Windows side too, so it is removed separately, in Installed apps.'],
       apply() {
         installOnWindows(node);
-        linkingStep(findLink()).plan(journal, options).apply();
+        linkingStep(findWindowsCopy()).plan(journal, options).apply();
       },
     };
   },
@@ -41,7 +45,7 @@ export const linkStep = (): Step => ({
 
 /** The Terminals whose bell is this side's to set, as there is no Windows side to do it. */
 export const unservedTerminals = (): Terminal[] =>
-  platform.hasWindowsSide() && !readLink() && !findLink() && !windowsNode() ? windowsTerminals() : [];
+  platform.hasWindowsSide() && !readWindowsCopy() && !findWindowsCopy() && !windowsNode() ? windowsTerminals() : [];
 
 const obstacle = (): { message: string; fix: string } =>
   windowsFolders()
@@ -55,7 +59,7 @@ const obstacle = (): { message: string; fix: string } =>
       };
 
 export const checkLink = (): Finding[] => [
-  readLink() && windowsFolders()
+  readWindowsCopy() && windowsFolders()
     ? { id: 'wsl', status: 'ok', message: 'WSL hands its events to toastbell on Windows.' }
     : { id: 'wsl', status: 'warning', ...obstacle() },
 ];

@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { NAME_SIZE, tidyText } from '../message/tidy.ts';
+import { UsageError } from '../system/errors.ts';
+import { print } from './output.ts';
+
+export const linkCommand = (program: Command): Command =>
+  program
+    .command('link')
+    .description("show another machine's sessions here, until Ctrl+C")
+    .usage('[--name <name>] -- <command...>')
+    .argument('<command...>', 'what runs a program over there, such as "ssh devbox" or "docker exec -i box"')
+    .option('--name <name>', "what to call the machine; by default, the command's last word")
+    .passThroughOptions()
+    .action(async (command: [string, ...string[]], { name }: { name?: string }) => {
+      const { keepLink, machineOf } = await import('../transport/link/command.ts');
+      const machine = tidyText(name ?? machineOf(command), NAME_SIZE);
+      if (!machine) throw new UsageError('The machine has no name.', 'Give it one with --name.');
+      // Leaving by `exit` also ends the command.
+      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
+      await keepLink(command, machine, (line) => print([line]));
+    });

@@ -1,0 +1,29 @@
+// One end of a link, on stdin and stdout. "far" is started over ssh. "near MACHINE" is started on Windows from WSL,
+// so that its parent is the wsl.exe of the agent's tab.
+import { version } from '../system/package.ts';
+import { messageOf } from '../system/errors.ts';
+import { channelOn, connectTo } from '../transport/channel.ts';
+import { ownIdentity } from '../transport/identity.ts';
+import { holdLink, type NearChannel } from '../transport/link/hold.ts';
+import { type Hello, LINK_PROTOCOL } from '../transport/link/protocol.ts';
+
+async function far(): Promise<void> {
+  const socket = await connectTo('far', ownIdentity());
+  process.stdout.write(
+    `\n${JSON.stringify({ toastbell: 'link', protocol: LINK_PROTOCOL, version } satisfies Hello)}\n`,
+  );
+  process.stdin.pipe(socket).pipe(process.stdout);
+  await new Promise((resolve) => (socket.once('close', resolve), process.stdout.once('error', resolve)));
+}
+
+async function near(machine: string): Promise<void> {
+  const notifier: NearChannel = channelOn(await connectTo('near'));
+  notifier.send({ type: 'open', machine, isInTerminal: true });
+  throw await holdLink({ machine, input: process.stdin, output: process.stdout }, notifier);
+}
+
+const [side, machine = ''] = process.argv.slice(2);
+(side === 'far' ? far() : near(machine)).then(
+  () => process.exit(),
+  (error: unknown) => process.stderr.write(`${messageOf(error)}\n`, () => process.exit(1)),
+);

@@ -1,0 +1,28 @@
+// The links, as `status` and `doctor` tell of them.
+import type { Finding } from '../agents/finding.ts';
+import { call } from '../transport/calls.ts';
+import type { Calls } from '../transport/protocol.ts';
+
+export type Links = ReturnType<Calls['links']>;
+
+export const readLinks = async (): Promise<Links> => (await call('links', null)) ?? { machines: [], desktops: 0 };
+
+export const describeLinks = ({ machines, desktops }: Links): Finding[] => [
+  ...machines.map(({ machine, isConnected, sessions, reason }): Finding =>
+    isConnected
+      ? {
+          id: 'link',
+          status: 'ok',
+          message: `Linked to ${machine}, with ${sessions} live ${sessions === 1 ? 'session' : 'sessions'}.`,
+        }
+      : {
+          id: 'link',
+          status: 'warning',
+          message: `${machine} is out of reach: ${reason}.`,
+          fix: 'See the terminal in which "toastbell link" runs.',
+        },
+  ),
+  ...(desktops > 0
+    ? [{ id: 'link', status: 'ok', message: "A linked desktop shows this machine's sessions." } as const]
+    : []),
+];
