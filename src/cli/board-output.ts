@@ -1,5 +1,5 @@
 import stringWidth from 'fast-string-width';
-import { clip } from '../message/clip.ts';
+import { clip, oneLine } from '../message/clip.ts';
 import { english } from '../message/phrases.ts';
 import { duration } from '../message/wording.ts';
 import type { BoardRow } from '../transport/protocol.ts';
@@ -7,7 +7,7 @@ import { snoozedUntil } from '../notifier/snooze.ts';
 import { colour } from './output.ts';
 
 const HEAD = ['ID', 'STATE', 'FOR', 'AGENT', 'PROJECT'];
-const COLOURS = { waiting: colour.yellow, working: colour.cyan, done: colour.green, failed: colour.red };
+export const STATE_COLOURS = { waiting: colour.yellow, working: colour.cyan, done: colour.green, failed: colour.red };
 
 export function describeBoard(rows: readonly BoardRow[]): string[] {
   const until = snoozedUntil();
@@ -15,7 +15,7 @@ export function describeBoard(rows: readonly BoardRow[]): string[] {
   if (rows.length === 0) return ['No live sessions.', ...snooze];
   const cells = rows.map(({ id, state, since, agent, project }) => [
     id.slice(0, 6),
-    COLOURS[state](state),
+    STATE_COLOURS[state](state),
     duration(Date.now() - Date.parse(since), english),
     agent,
     project,
@@ -31,5 +31,22 @@ export function describeBoard(rows: readonly BoardRow[]): string[] {
   return [colour.dim(`${align(HEAD)}REQUEST`), ...lines, ...snooze];
 }
 
-const lastCell = ({ request, task, isMuted, isUnsure }: BoardRow): string =>
+export const lastCell = ({ request, task, isMuted, isUnsure }: BoardRow): string =>
   `${isMuted ? '(muted) ' : ''}${isUnsure ? '(may have been answered) ' : ''}${request || task}`;
+
+const LINE_BYTES = 100;
+/** tmux, Pango and polybar take these for markup, or for a command to run. */
+const BAR_MARKUP = /[#%&<>]/g;
+const fullWidth = (character: string): string => String.fromCharCode(character.charCodeAt(0) + 0xfee0);
+
+/** The counts by state, and the longest wait. It holds no time, so it changes only when the board does. */
+export function statusLine(rows: readonly BoardRow[]): string {
+  const counts = (['waiting', 'failed', 'done', 'working'] as const).flatMap((wanted) => {
+    const count = rows.filter(({ state }) => state === wanted).length;
+    return count ? `${count} ${wanted}` : [];
+  });
+  const first = rows.find(({ state }) => state === 'waiting');
+  const wait = [first?.project, first?.request].map((text) => oneLine(text ?? '')).filter(Boolean);
+  const line = [counts.join(', '), ...wait].join(' · ');
+  return clip(line, LINE_BYTES).replace(BAR_MARKUP, fullWidth);
+}

@@ -1,34 +1,45 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { BoardRow } from '../transport/protocol.ts';
 import { asciiJson, JSON_FLAG, type JsonFlag, print, printResult } from './output.ts';
-
-const CLEAR_SCREEN = '\x1b[H\x1b[J';
 
 export const sessionsCommand = (program: Command): Command =>
   program
     .command('sessions')
     .description('list the live sessions, and what each waits for')
-    .option('--watch', 'keep the list up to date; with --json, print a line at each change')
+    .option(
+      '--watch',
+      'keep the list up to date and answer from it; with --json or --line, print a line at each change',
+    )
+    .addOption(new Option('--line', 'print one line, for a status bar').conflicts('json'))
     .option(...JSON_FLAG)
-    .action(async (flags: JsonFlag & { watch?: boolean }) => {
-      const { readBoard } = await import('../notifier/board.ts');
-      const { describeBoard } = await import('./board-output.ts');
-      if (flags.watch) await watch(readBoard, flags.json ? (rows) => [asciiJson(rows, 0)] : describeBoard, flags);
-      else printResult(readBoard(), flags, describeBoard);
+    .action(async (flags: JsonFlag & { watch?: boolean; line?: boolean }) => {
+      const { describeBoard, statusLine } = await import('./board-output.ts');
+      const line = (rows: BoardRow[]): string[] => [statusLine(rows)];
+      const describe = flags.line ? line : describeBoard;
+      if (!flags.watch) printResult((await import('../notifier/board.ts')).readBoard(), flags, describe);
+      else if (flags.json) await printChanges((rows) => [asciiJson(rows, 0)]);
+      else if (flags.line) await printChanges(line, statusLine);
+      else if (!process.stdout.isTTY || process.env.TERM === 'dumb') await printChanges(describeBoard);
+      else await (await import('./watch/screen.ts')).watchOnScreen();
     });
 
-async function watch(
-  read: () => BoardRow[],
+/** It follows as a reader, which is given no tokens. */
+async function printChanges(
   describe: (rows: BoardRow[]) => string[],
-  { json }: JsonFlag,
+  newsIn: (rows: BoardRow[]) => string = JSON.stringify,
 ): Promise<void> {
-  const redraws = process.stdout.isTTY && !json;
-  for (let last = ''; process.stdout.writable; await sleep(500)) {
-    const rows = read();
-    // On a screen the times run on; in a pipe only a real change is news.
-    const shown = JSON.stringify(redraws ? describe(rows) : rows);
-    if (shown !== last) print([(redraws ? CLEAR_SCREEN : '') + describe(rows).join('\n')]);
-    last = shown;
-  }
+  const { followBoard } = await import('../transport/follow.ts');
+  const ending = new AbortController();
+  process.stdout.on('error', () => ending.abort());
+  let last: string | undefined;
+  await followBoard(
+    undefined,
+    (board) => {
+      const rows = board?.rows.map((row) => ({ ...row, requests: undefined }));
+      if (!rows || newsIn(rows) === last) return;
+      last = newsIn(rows);
+      print(describe(rows));
+    },
+    ending.signal,
+  );
 }

@@ -58,6 +58,8 @@ export async function startTmux(scope: Scope, env: Env, { ownProcesses = false }
         press: (key: string) => void inPane('send-keys', key),
         /** Appends every byte that the terminal gets to a file. */
         record: (file: string) => void inPane('pipe-pane', `cat >>${shellQuote(file)}`),
+        resize: (columns: number, rows: number) => void inPane('resize-window', '-x', `${columns}`, '-y', `${rows}`),
+        format,
         close: () => void inPane('kill-session'),
         /** Compares letters and digits only, since Wine's console breaks lines anywhere. */
         async waitForScreen(text: string): Promise<void> {
