@@ -104,6 +104,7 @@ export const settings = {
     'Push an alert that is left unattended this long, or at once when locked. 0 is always.',
   ),
   'push.details': setting(v.boolean(), false, 'Include the request or the answer in a push.'),
+  'push.answer': setting(v.boolean(), false, 'Put buttons that answer a request on its Telegram push.'),
   'push.ntfy.url': secret(
     v.pipe(
       v.string(),

@@ -23,6 +23,7 @@ const settings: SettingTexts = {
   'quiet.minTurnSeconds': ['Skip short turns'],
   'push.afterSeconds': ['Push after'],
   'push.details': ['Include details'],
+  'push.answer': ['Answer from Telegram'],
   'push.ntfy.url': ['Topic address', 'https://ntfy.sh/…'],
   'push.ntfy.token': ['Access token'],
   'push.webhook.url': ['Address', 'https://…'],
