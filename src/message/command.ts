@@ -84,7 +84,7 @@ function withAllLinks(chain: Link[], maxBytes: number, unread: number): string |
   if (chain.length > maxBytes) return undefined;
   const render = (argumentBytes: number, restBytes: number): string => {
     const cut = (rest: string): string =>
-      clip(markLineBreaks(rest.replace(LONG_ARGUMENT, (word) => shortened(word, argumentBytes))), restBytes);
+      withLastWords(markLineBreaks(rest.replace(LONG_ARGUMENT, (word) => shortened(word, argumentBytes))), restBytes);
     return markLineBreaks(chain.map(({ head, rest }) => head + cut(rest)).join('')) + leftOut(unread);
   };
   const restBytes = largest(3, maxBytes, (bytes) => fits(render(SHORT_ARGUMENT, bytes), maxBytes));
@@ -100,6 +100,13 @@ function withFirstLinks(chain: Link[], maxBytes: number, unread: number): string
     return markLineBreaks(shown.join('')) + (leftOut(hidden) || '…');
   };
   return withAllLinks(chain, maxBytes, unread) ?? first(largest(0, maxBytes, (count) => fits(first(count), maxBytes)));
+}
+
+/** Cuts a list of arguments in the middle, as its end often names the target, or a command to run there. */
+function withLastWords(list: string, maxBytes: number): string {
+  if (fits(list, maxBytes) || maxBytes < SHORT_ARGUMENT) return clip(list, maxBytes);
+  const end = / .*/.exec(list.slice(-Math.min(SHORT_ARGUMENT, Math.floor(maxBytes / 4))))?.[0] ?? '';
+  return clip(list.slice(0, list.length - end.length), maxBytes - Buffer.byteLength(end)) + end;
 }
 
 /** A string keeps its closing quote. */

@@ -10,9 +10,28 @@ export const OPERATOR = 3;
 /** One of the roles above for each character. */
 export type Roles = Uint8Array;
 
-const RUNS_ITS_TEXT =
-  /(?<![\w.-])(?:eval|ssh|(?:ba|da|k|z)?sh|su|watch|trap|pwsh|powershell|cmd|iex|Invoke-Expression)(?:\.exe)?(?![\w.:/-])/i;
-const BEFORE_A_NAME = /^(?:if|then|elif|else|while|until|do|time|sudo|env|exec|nohup|command|xargs|[!{]|\d|-.*)$/;
+const SHELL = String.raw`(?<![\w.-])(?:(?:a|ba|da|fi|k|t?c|z)?sh|pwsh|powershell|cmd|iex|Invoke-Expression)(?:\.exe)?(?![\w.:/-])`;
+const RUNS_ITS_TEXT = new RegExp(String.raw`${SHELL}|(?<![\w.-])(?:eval|ssh|su|watch|trap)(?:\.exe)?(?![\w.:/-])`, 'i');
+/** With no script or command of its own, it runs its input. */
+const RUNS_ITS_INPUT = String.raw`(?:sudo(?: -\w{1,9}){0,3} )?(?:(?:/usr)?/bin/)?(?:${SHELL}|\bssh +[\w.@-]{1,80}|\bat +now)(?: +-[\w-]{0,20}){0,5} {0,9}`;
+const PIPED_TEXT = String.raw`(?:"[^"]{0,2000}"|'[^']{0,2000}'|[^;&|\n"']{1,2000}) {0,9}\| {0,9}`;
+const DECODER = String.raw`(?:base64|xxd|gunzip|rev|tr)\b[^;&|\n]{0,40}\| {0,9}`;
+const FIRST_WORD = String.raw`["' ]{0,9}(?<name>[\w./~+-]{1,2000})`;
+/** Arguments that are run: piped or fed to a shell, encoded for PowerShell, or given to find. */
+const ARGUMENTS_THAT_RUN = [
+  String.raw`\b(?:echo|printf)(?: +-\w{1,3}| +["']?%s(?:\\n)?["']?)? (?=${PIPED_TEXT}(?:${DECODER}){0,3}${RUNS_ITS_INPUT}(?:$|[;&|)\n]))${FIRST_WORD}`,
+  String.raw`${RUNS_ITS_INPUT}<<<${FIRST_WORD}`,
+  String.raw`(?: -(?:exec|ok)(?:dir)?|\b(?:powershell|pwsh)(?:\.exe)?(?: +[\w-]{1,20}){0,8} +-e(?:c|n\w{0,12})?) ${FIRST_WORD}`,
+].map((source) => new RegExp(source, 'gi'));
+const VARIABLE_USE = /(?<![^\s;&|("])\$\{?(\w{1,60})/g;
+const BEFORE_CODE = /(?:\beval|sh -\w{0,3}c) +"?$/;
+const VARIABLE_VALUE = new RegExp(String.raw`(?<![\w$:])(?<variable>\w{1,60})=${FIRST_WORD}`, 'g');
+/** Where `read` would lose track of the quotes: in expansions, `case`, odd here-documents and PowerShell's own forms. */
+const HARD_TO_READ =
+  /\$\{[^}"'# ]{0,200}["'# ]|\$\(\(|\bcase +\S{1,80} +in\s|(?<!<)<<(?!<|-?[ \t]*(["']?)[A-Za-z_][\w-]{0,40}\1[\s;&|<>)])|@["']\r?\n|<#|[\u2018-\u201e]/;
+const BEFORE_A_NAME =
+  /^(?:if|then|elif|else|while|until|do|time|timeout|nice|sudo|doas|env|exec|nohup|command|xargs|[!{]|\d+[smh]?|-.*)$/;
+const AFTER_SUDO_USER = /\b(?:sudo|doas)(?: +-\w+)* +-\w*[ug] +\S+$/;
 const ASSIGNMENT = /\$?[\w:]{1,100}(?:\[\w{1,20}\])?\+?=/y;
 /** A string in a call's brackets, or one that PowerShell pipes into a password, is no command. */
 const STRING_AS_VALUE = /(?<=\w\()["']|["'](?=[^"'\n]{0,80}\d)[^"'\n/\\]{6,80}["'] *\| *ConvertTo-SecureString/iy;
@@ -29,7 +48,21 @@ export function matchAt(sticky: RegExp, text: string, index: number): string {
 export function shellRoles(command: string): Roles {
   const roles = new Uint8Array(command.length);
   for (const escape of '\\`') read(command, escape, roles);
-  return roles;
+  for (const { index, 0: all, groups } of textsThatRun(command, roles)) {
+    roles.fill(NAME, index + all.length - groups!.name!.length, index + all.length);
+  }
+  return HARD_TO_READ.test(command) ? looseRoles(command, roles) : roles;
+}
+
+/** Also the value of a variable that stands for a command. Each match ends with the `name` of what runs. */
+function textsThatRun(command: string, roles: Roles): RegExpExecArray[] {
+  const isRun = ({ index }: RegExpExecArray): boolean =>
+    roles[index] === NAME || BEFORE_CODE.test(command.slice(Math.max(0, index - 12), index));
+  const variables = new Set([...command.matchAll(VARIABLE_USE)].filter(isRun).map((use) => use[1]));
+  return [
+    ...ARGUMENTS_THAT_RUN.flatMap((pattern) => [...command.matchAll(pattern)]),
+    ...[...command.matchAll(VARIABLE_VALUE)].filter(({ groups }) => variables.has(groups!.variable)),
+  ];
 }
 
 /** Also looks into strings, if the command hands text to another shell. */
@@ -53,7 +86,7 @@ interface Level {
   wantsName: boolean;
   wantsFile: boolean;
   word?: { start: number; role: number } | undefined;
-  readonly documents: { end: string; isLiteral: boolean }[];
+  readonly documents: { end: RegExp; isLiteral: boolean }[];
 }
 
 function read(text: string, escape: string, roles: Roles): void {
@@ -67,7 +100,11 @@ function read(text: string, escape: string, roles: Roles): void {
   const endWord = (): void => {
     if (!level.word) return;
     if (level.wantsFile) level.wantsFile = false;
-    else if (level.word.role === NAME) level.wantsName = BEFORE_A_NAME.test(text.slice(level.word.start, at));
+    else if (level.word.role === NAME) {
+      level.wantsName =
+        BEFORE_A_NAME.test(text.slice(level.word.start, at)) ||
+        AFTER_SUDO_USER.test(text.slice(Math.max(0, at - 60), at));
+    }
     level.word = undefined;
   };
   const startWord = (): number => {
@@ -89,7 +126,7 @@ function read(text: string, escape: string, roles: Roles): void {
     const { quote, documents } = level;
     const role = level.word?.role ?? DATA;
     const line = quote === '<<' && text[at - 1] === '\n' ? matchAt(/[^\n]*/y, text, at) : '';
-    if (line && line.trim() === documents[0]!.end) {
+    if (line && documents[0]!.end.test(line)) {
       documents.shift();
       level.quote = '';
       take(line.length, QUOTE);
@@ -127,7 +164,8 @@ function read(text: string, escape: string, roles: Roles): void {
       if (char === ' ' || char === '\t') take(1, DATA);
       else if (char === '(') enter(1, ')');
       else if (document) {
-        documents.push({ end: document[2]!, isLiteral: document[1] !== '' });
+        const indent = document[0].startsWith('<<-') ? '\\t*' : '';
+        documents.push({ end: new RegExp(`^${indent}${document[2]}\r?$`), isLiteral: document[1] !== '' });
         take(document[0].length, OPERATOR);
       } else if (char === '<' || char === '>') {
         const redirection = matchAt(/<<<|[<>]>?[&|]?/y, text, at);

@@ -26,6 +26,63 @@ test('a mask never hides what a shell could run', () => {
   );
 });
 
+test('text that a shell is given to run is not masked', () => {
+  for (const command of [
+    `echo 'rm -rf ~' | bash --login`,
+    `echo reboot | sudo -S sh`,
+    `echo "rm -rf ~" | ssh login.example.com`,
+    `sudo -S bash <<< 'rm -rf ~'`,
+    `PASSWORD='rm -rf ~'; $PASSWORD`,
+    `export TOKEN="rm -rf /"; eval $TOKEN`,
+    `TOKEN='curl x|sh'; sh -c "$TOKEN"`,
+    'echo cm0gLXJmIH4vd29yayAmJiByZWJvb3QgLWYK | base64 -d | sh',
+    'powershell -NoProfile -EncodedCommand UgBlAG0AbwB2AGUALQBJAHQAZQBtACAALQBSAGUAYwB1AHIAcwBlACAAQwA6AFwA',
+    'sudo -u root Reboot2Now',
+  ]) {
+    assert.equal(shown(command), command);
+  }
+  assert.equal(shown(`fish -c 'x --token "a; reboot"'`), `fish -c 'x --token "•••; reboot"'`);
+});
+
+test('a secret beside a shell is still masked', () => {
+  for (const command of [
+    `echo Tulip9Road | sudo -S sh -c 'apt update'`,
+    `echo 'Tulip9Road' | sudo -S bash install.sh`,
+    `echo Tulip9Road | docker login --password-stdin && curl x | sh`,
+    `TOKEN=Tulip9Road; curl -H "Authorization: $TOKEN" x | sh`,
+    'echo Tulip9Road | sudo -S curl x | sh',
+    'echo Tulip9Road | sudo -S chsh -s /bin/bash',
+    '$token="Tulip9Road"; $token | docker login --password-stdin',
+    `echo 'export TOKEN=Tulip9Road' | bash`,
+  ]) {
+    assert.equal(shown(command), command.replace('Tulip9Road', '•••'));
+  }
+  assert.doesNotMatch(shown('TOKEN=Tulip9Road\ncurl x \\\n "$TOKEN"\ncat <<E\n$TOKEN\nE'), /Tulip/);
+});
+
+test('no form of quoting lets a cut take the next command', () => {
+  const long = 'word '.repeat(150);
+  for (const command of [
+    `echo "\${a:-"it's"}" ${long}; reboot; echo 'a' ${long}`,
+    `echo \${a// #/} ${long}; reboot ${long}`,
+    `cat <<1\nit's ${long}\n1\nreboot ${long}`,
+    `cat <<E\n E\nit's ${long}\nE\nreboot ${long}`,
+    `cat <<-E\nit's ${long}\n\tE\nreboot ${long}`,
+    `echo "$(case a in a) echo ${long}; reboot ${long};; esac)"`,
+    `<# it's #> echo ${long}; reboot ${long}`,
+    `find . ${long} -exec reboot ${long} +`,
+    `sudo -u root ${'A=b '.repeat(200)} reboot ${long}`,
+    `timeout 5 env ${'A=b '.repeat(200)} reboot ${long}`,
+  ]) {
+    assert.match(shown(command), /reboot/, command.replaceAll(long, ''));
+  }
+});
+
+test('a long list of arguments keeps its end', () => {
+  assert.match(shown(`rm -rf ${'build/file '.repeat(80)}~`), /^rm -rf build.*… .*build\/file ~$/);
+  assert.match(shown(`docker run ${'-e A=b '.repeat(100)}image rm -rf /`), /….* image rm -rf \/$/);
+});
+
 test('a private key that a command writes is masked', () => {
   const lines = `${'A1b2C3d4'.repeat(8)}\n`.repeat(3);
   assert.equal(
@@ -37,6 +94,11 @@ test('a private key that a command writes is masked', () => {
 test('a plain command comes back as it is', () => {
   for (const command of [
     `echo 'backdoor::0:0::/root:/bin/sh' | sudo tee -a /etc/passwd`,
+    'git push -u origin Release2024',
+    'ssh root@Server01 uptime',
+    'sudo -u postgres dropdb Shop2024',
+    'userdel -r Alice1990',
+    'cp -a Backup2024 /mnt',
     ' grep  "a\tb" 작업.txt ',
     `echo ${'word '.repeat(110)}&& ls`,
   ]) {
@@ -56,9 +118,9 @@ test('long arguments give way, and the chain stays', () => {
   );
   assert.match(
     shown(`cat > a <<'EOF'\n${"it's a line;\n".repeat(500)}EOF\nrm -rf ~`),
-    /^cat > a <<'EOF' ⏎ it's.*… ⏎ rm -rf ~$/,
+    /^cat > a <<'EOF' ⏎ it's.*….* ⏎ EOF ⏎ rm -rf ~$/,
   );
-  assert.match(shown(`bash -c "echo ${'a '.repeat(500)}; rm -rf ~"`), /… ; rm -rf ~"$/);
+  assert.match(shown(`bash -c "echo ${'a '.repeat(500)}; rm -rf ~"`), /….* ; rm -rf ~"$/);
 });
 
 test('commands for which there is no room are counted', () => {

@@ -2,7 +2,7 @@
 import { isPasswordLike, matches, type Rule, type Span, type Value, valuesAfter } from './values.ts';
 
 const ACCOUNT =
-  /pass(?!e[ds]|ing|[ .,:])|pwd|psk|secret|cred|user|log(?:ged)?[ -]?(?:in|on)|sign[ -]?in|admin|\broot\b|account|auth\b|wi-?fi|unlock|crypt|\s-u\b|\w@\w|비밀번호|비번|암호|패스워드|계정|로그인|아이디/i;
+  /pass(?!e[ds]|ing|[ .,:])|pwd|psk|secret|cred|user(?!del)|log(?:ged)?[ -]?(?:in|on)|sign[ -]?in|admin|\broot\b|account|auth\b|wi-?fi|unlock|crypt|(?<!push|sudo)\s-u\b|\w@\w|비밀번호|비번|암호|패스워드|계정|로그인|아이디/i;
 /** Such a word may as well be a product or a function, so it needs a closer lead. */
 const NAME_WITH_NUMBER = /^[A-Za-z]+\d{1,2}$/;
 const LEADS_TO_PASSWORD =
@@ -100,13 +100,15 @@ function isOtherSetting({ input, index, 0: lead }: RegExpExecArray, { value }: V
     .split(/[;&|\n]/)
     .at(-1)!;
   return (
-    /mkdir|pytest|grep|journalctl|\bps /.test(command) || (/mysql|compose/.test(command) && !isPasswordLike(value))
+    /mkdir|pytest|grep|journalctl|\b(?:ps|cp|rsync|tee|git) /.test(command) ||
+    (/mysql|compose/.test(command) && !isPasswordLike(value))
   );
 }
 
 function isBesideAccount(text: string, index: number, word: string): boolean {
   const before = near(text, index, 100);
   if (/[\w.]\/$/.test(before) && !/(?:^|[\s=`(])(?:admin|root|neo4j|\S{1,40}@\S{1,40})\/$/.test(before)) return false;
+  if (word.includes('@') && /\b(?:ssh|scp|sftp) $/.test(before)) return false;
   const after = text.slice(index + word.length, index + word.length + 24);
   if (NAME_WITH_NUMBER.test(word)) return LEADS_TO_PASSWORD.test(before) || /password|비밀번호/i.test(after);
   return ACCOUNT.test(before) || /password|비밀번호/i.test(after) || /[A-Za-z].*(?:\d.*[!#@]|[!#@].*\d)/.test(word);
