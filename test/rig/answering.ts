@@ -20,6 +20,13 @@ export const bash = (command: string, more: Payload = {}): Payload => ({
   tool_input: { command, ...more },
 });
 
+export type Status = 'busy' | 'waiting' | 'idle';
+
+export function statusText(status: Status): string {
+  const waitingFor = status === 'waiting' ? 'permission prompt' : undefined;
+  return JSON.stringify({ status, waitingFor, statusUpdatedAt: Date.now() });
+}
+
 /** Installs the hooks if need be, and begins a turn. */
 export async function startStandInClaude(
   sandbox: Sandbox,
@@ -65,10 +72,9 @@ export async function startStandInClaude(
     return run(installed()[event][0].hooks[0].command, JSON.stringify({ ...payload, ...session }));
   }
 
-  function setStatus(status: 'busy' | 'waiting' | 'idle'): void {
+  function setStatus(status: Status): void {
     const file = join(profile, 'sessions', `${agent.pid}.json`);
-    const waitingFor = status === 'waiting' ? 'permission prompt' : undefined;
-    writeFileSync(`${file}.new`, JSON.stringify({ status, waitingFor, statusUpdatedAt: Date.now() }));
+    writeFileSync(`${file}.new`, statusText(status));
     renameSync(`${file}.new`, file);
   }
 
@@ -82,6 +88,16 @@ export async function startStandInClaude(
     hook,
     setStatus,
     end,
+    ...asking(hook, setStatus),
+  };
+}
+
+/** What a stand-in does alike on every system. */
+export function asking(
+  hook: (event: string, payload: Payload) => Promise<Result>,
+  setStatus: (status: Status) => void,
+) {
+  return {
     /** Puts up its dialog and runs the waiting hook. A decision that the hook prints takes the dialog down. */
     ask(payload: Payload, { showsDialog = true } = {}) {
       if (showsDialog) setStatus('waiting');
