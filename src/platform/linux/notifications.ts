@@ -22,6 +22,8 @@ const buses = new Map<string, Promise<Bus>>();
 const wanted = new Map<string, Notification>();
 /** The buttons of those that can be clicked. They never leave memory, as a URI may hold a secret. */
 const clickable = new Map<string, Notification['buttons']>();
+/** Each URI that an id's notification has offered. Its place is its key, so a replaced button is never taken for a new one. */
+const offered = new Map<string, string[]>();
 let lastSocket: string | undefined;
 let listener: DesktopListener | undefined;
 
@@ -89,13 +91,15 @@ async function post(bus: Bus, notification: Notification): Promise<void> {
   wanted.set(id, notification);
   const isHere = earlier !== undefined && earlier.server === bus.server();
   if (earlier && !isHere) close(earlier).catch(() => undefined);
+  const uris = [...new Set([...(offered.get(id) ?? []), ...buttons.map(({ uri }) => uri)])];
+  offered.set(id, uris);
   const { server, value } = await bus.call('Notify', 'susssasa{sv}i', [
     'toastbell',
     isHere ? earlier.number : 0,
     packageFile('dist', 'assets', 'icon-small.png'),
     title,
     escapeMarkup([body, footer].filter(Boolean).join('\n')),
-    ['default', notification.clickLabel ?? '', ...buttons.flatMap(({ label }, index) => [`${index}`, label])],
+    ['default', notification.clickLabel ?? '', ...buttons.flatMap(({ label, uri }) => [`${uris.indexOf(uri)}`, label])],
     [['suppress-sound', ['b', true]]],
     stays ? NEVER_EXPIRES : SERVERS_CHOICE,
   ]);
@@ -105,6 +109,7 @@ async function post(bus: Bus, notification: Notification): Promise<void> {
     wanted.delete(id);
     remember(id, shown);
     clickable.set(id, buttons);
+    offered.set(id, uris);
   } else if (idOf(server, shown.number) !== id) {
     // A server that hung has shown it after it was withdrawn or replaced.
     await close(shown);
@@ -119,18 +124,20 @@ function onSignal(server: string, member: string, [number, key]: readonly unknow
   if (!id) return;
   if (member === 'NotificationClosed') return forget(id);
   if (member !== 'ActionInvoked') return;
-  const button = clickable.get(id)?.find((_, index) => `${index}` === key);
-  const uri = key === 'default' ? actionUri('focus', id) : button?.uri;
+  const uri = key === 'default' ? actionUri('focus', id) : offered.get(id)?.find((_, index) => `${index}` === key);
   if (!uri) return;
-  // Not every server takes down what was clicked.
-  close(posted().get(id)!).catch(() => undefined);
-  forget(id);
+  if (key === 'default' || clickable.get(id)?.some((button) => button.uri === uri)) {
+    // Not every server takes down what was clicked.
+    close(posted().get(id)!).catch(() => undefined);
+    forget(id);
+  }
   listener?.onActivate(uri);
 }
 
 function forget(id: string): void {
   remember(id);
   clickable.delete(id);
+  offered.delete(id);
 }
 
 async function withdraw(id: string): Promise<boolean> {
