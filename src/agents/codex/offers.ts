@@ -29,11 +29,14 @@ function commandOffer(params: Payload, cwd: string): Offer {
   const command = withoutShell(text(whole));
   const isPlain = rest.length === 0 && text(folder) === cwd && (params.environmentId ?? 'local') === 'local';
   const prefix = fields(ruleDecision(params)?.acceptWithExecpolicyAmendment).execpolicy_amendment;
+  const pattern = items(prefix)
+    .map((word) => JSON.stringify(word))
+    .join(', ');
   const more = argumentsText(Object.fromEntries(rest));
   return {
     parts: partsOf({ command, reason: text(reason), folder: text(folder), arguments: more }),
     wholeText: isPlain ? command : undefined,
-    rule: prefix ? `prefix_rule(pattern=${JSON.stringify(prefix)}, decision="allow") → rules/default.rules` : undefined,
+    rule: pattern ? `prefix_rule(pattern=[${pattern}], decision="allow") → rules/default.rules` : undefined,
   };
 }
 
