@@ -7,14 +7,15 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { WebSocketServer } from 'ws';
 import { Daemon } from '../../src/agents/codex/daemon.ts';
+import { notificationWith, press } from '../rig/answering.ts';
 import { defer, makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
 
 const THREAD = '00000000-0000-4000-8000-000000000001';
 const [WORKING, WAITING] = [[], ['waitingOnApproval']].map((activeFlags) => ({ type: 'active', activeFlags }));
 
-const captured = (name) =>
+const captured = (name, sender = 'daemon') =>
   JSON.parse(readFileSync(repoFile(`test/payloads/codex-daemon/${name}.json`), 'utf8')).flatMap(({ from, message }) =>
-    from === 'daemon' ? message : [],
+    from === sender ? message : [],
   );
 const requestIn = (name) => captured(name).find(({ id, method }) => method && id !== undefined);
 
@@ -38,7 +39,7 @@ async function serve(t, home, open = [], results = {}) {
       };
       const loaded = [THREAD, ...open.map(({ params }) => params.threadId)];
       const result = { 'thread/read': { thread }, 'thread/loaded/list': { data: loaded }, ...results }[method] ?? {};
-      if (id !== undefined) send({ id, result });
+      if (method && id !== undefined) send({ id, result });
       if (method === 'thread/resume') openIn(threadId).forEach(send);
     }),
   );
@@ -46,7 +47,7 @@ async function serve(t, home, open = [], results = {}) {
   defer(t, () => (hangUp(), http.close()));
   await once(http, 'listening');
   const tell = (method, params) => send({ method, params: { threadId: THREAD, ...params } });
-  return { heard, tell, hangUp, clients: server.clients };
+  return { heard, send, tell, hangUp, clients: server.clients };
 }
 
 async function connect(t, open, results) {
@@ -62,7 +63,22 @@ async function connect(t, open, results) {
     await waitFor(() => observe().requests.length === count, `${count} requests`);
     return observe().requests.map(({ kind, detail }) => `${kind} ${detail.action} ${detail.text}`);
   };
-  return { ...server, observe, listed, stop };
+  const offers = () => observe().requests.map(({ key }) => daemon.offerFor(THREAD, key));
+  return { ...server, observe, listed, offers, stop };
+}
+
+/** A process that stands for the daemon runs the hook, and stays. */
+async function askThroughHook({ scope, toastbell, run, toastbellHome, home }, request) {
+  await toastbell(['install', '--agent', 'codex']);
+  const server = await serve(scope, join(home, '.codex'), [request]);
+  const payload = JSON.parse(readFileSync(repoFile('test/payloads/codex/approval.json'), 'utf8'));
+  const transcript_path = join(home, `.codex/sessions/2026/01/01/rollout-${THREAD}.jsonl`);
+  writeFileSync(join(home, 'event'), JSON.stringify({ ...payload, session_id: THREAD, transcript_path }));
+  const daemon = `sh ${toastbellHome}/bin/hook.sh codex PermissionRequest <"$HOME/event"; read _ <"$HOME/end"`;
+  await run('mkfifo', [join(home, 'end')]);
+  const running = run('/bin/sh', ['-c', daemon, 'app-server']);
+  defer(scope, () => (writeFileSync(join(home, 'end'), '\n'), running));
+  return server;
 }
 
 describe("Codex's daemon", needs('linux'), () => {
@@ -158,20 +174,84 @@ describe("Codex's daemon", needs('linux'), () => {
     [false, 'Run: mkdir'],
   ]) {
     test(`with codex.daemon ${isOn}, the notifier believes ${isOn ? 'the daemon' : 'the hook'}`, async (t) => {
-      const { toastbell, run, toastbellHome, home, notifications } = makeSandbox(t);
-      await toastbell(['install', '--agent', 'codex']);
-      await toastbell(['config', 'set', 'codex.daemon', `${isOn}`]);
-      const { heard } = await serve(t, join(home, '.codex'), [requestIn('question')]);
-      const payload = JSON.parse(readFileSync(repoFile('test/payloads/codex/approval.json'), 'utf8'));
-      const transcript_path = join(home, `.codex/sessions/2026/01/01/rollout-${THREAD}.jsonl`);
-      writeFileSync(join(home, 'event'), JSON.stringify({ ...payload, session_id: THREAD, transcript_path }));
-      const daemon = `sh ${toastbellHome}/bin/hook.sh codex PermissionRequest <"$HOME/event"; read _ <"$HOME/end"`;
-      await run('mkfifo', [join(home, 'end')]);
-      const running = run('/bin/sh', ['-c', daemon, 'app-server']);
-      defer(t, () => (writeFileSync(join(home, 'end'), '\n'), running));
-      const { body } = await waitFor(() => notifications()[0], 'the notification');
+      const sandbox = makeSandbox(t);
+      await sandbox.toastbell(['config', 'set', 'codex.daemon', `${isOn}`]);
+      const { heard } = await askThroughHook(sandbox, requestIn('question'));
+      const { body } = await waitFor(() => sandbox.notifications()[0], 'the notification');
       assert.ok(body.includes(words), body);
       assert.equal(heard.length > 0, isOn);
+    });
+  }
+});
+
+const repliesIn = (messages) => messages.filter(({ method }) => !method);
+
+describe('answering Codex', needs('linux'), () => {
+  async function offerFor(t, request, results) {
+    const connection = await connect(t, [request], results);
+    await connection.listed(1);
+    const replies = () => waitFor(() => repliesIn(connection.heard)[0] && repliesIn(connection.heard), 'a reply');
+    return { ...connection, offer: connection.offers()[0], replies };
+  }
+
+  for (const [name, answer, shown] of [
+    ['command', { choice: 'allow' }, /mkdir -p build1.*A step\..*\/home\/dev\/shop/],
+    ['file-change', { choice: 'allow' }, /notes3\.txt.*\+one/],
+    ['question', { choice: 'reply', replies: [['Postgres']] }, /Which database\?.*SQLite.*Postgres/],
+  ]) {
+    test(`sends the reply that the real daemon took: ${name}`, async (t) => {
+      const results = { 'thread/resume': captured('file-change')[0].result };
+      const { offer, replies } = await offerFor(t, requestIn(name), results);
+      assert.match(JSON.stringify(offer), shown);
+      offer.send(answer);
+      assert.deepEqual(await replies(), repliesIn(captured(name, 'client')));
+    });
+  }
+
+  test('a denial with words steers the turn first', async (t) => {
+    const { item } = captured('deny-with-words').at(-1).params;
+    const results = { 'thread/resume': { initialTurnsPage: { data: [{ items: [item] }] } } };
+    const { offer, replies, heard } = await offerFor(t, requestIn('deny-with-words'), results);
+    offer.send({ choice: 'deny', words: 'Use the out folder instead.' });
+    await replies();
+    const [steer, decline] = captured('deny-with-words', 'client').slice(-2);
+    assert.deepEqual(heard.slice(-2), [{ ...steer, id: heard.at(-2).id }, decline]);
+  });
+
+  test('"always" saves the rule that it shows', async (t) => {
+    const request = requestIn('command');
+    const { offer, replies } = await offerFor(t, request);
+    assert.equal(offer.rule, 'prefix_rule(pattern=["mkdir", "-p", "build1"], decision="allow") → rules/default.rules');
+    offer.send({ choice: 'always' });
+    assert.deepEqual(await replies(), [{ id: 0, result: { decision: request.params.availableDecisions[1] } }]);
+  });
+
+  test("a subagent's request, and an edit whose diff is unknown, are left to the terminal", async (t) => {
+    for (const name of ['subagent', 'file-change']) assert.equal((await offerFor(t, requestIn(name))).offer, undefined);
+  });
+
+  test('a late Allow leaves the next request alone, even one with the same id', async (t) => {
+    const request = requestIn('command');
+    const { offer, offers, tell, send, listed, replies } = await offerFor(t, request);
+    tell('serverRequest/resolved', { requestId: request.id });
+    await listed(0);
+    send({ ...request, params: { ...request.params, command: 'rm -r src' } });
+    await listed(1);
+    offer.send({ choice: 'allow' });
+    offers()[0].send({ choice: 'deny' });
+    assert.deepEqual(await replies(), [{ id: request.id, result: { decision: 'decline' } }]);
+  });
+
+  for (const [name, label] of [
+    ['command', 'Allow'],
+    ['question', 'Postgres'],
+  ]) {
+    test(`a notification's button reaches the daemon: ${label}`, async (t) => {
+      const sandbox = makeSandbox(t);
+      const { heard } = await askThroughHook(sandbox, requestIn(name));
+      press(sandbox, await notificationWith(sandbox, label), label);
+      await waitFor(() => repliesIn(heard).length > 0, 'a reply');
+      assert.deepEqual(repliesIn(heard), repliesIn(captured(name, 'client')));
     });
   }
 });

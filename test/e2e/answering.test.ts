@@ -1,7 +1,39 @@
 import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { call } from '../../src/transport/calls.ts';
+import { followBoard } from '../../src/transport/follow.ts';
 import { bash, labelsOf, notificationWith, press, startStandInClaude } from '../rig/answering.ts';
-import { makeSandbox, needs, waitFor } from '../rig/index.ts';
+import { defer, makeSandbox, needs, repoFile, waitFor } from '../rig/index.ts';
+
+const recorded = (name) => JSON.parse(readFileSync(repoFile(`test/payloads/claude-answers/${name}.json`), 'utf8'));
+
+async function assertSilent(request) {
+  const { code, stdout, stderr } = await request.ended();
+  assert.deepEqual({ code, stdout, stderr }, { code: 0, stdout: '', stderr: '' });
+}
+
+/** Follows the board from this process, as the page does. Returns the way to open the one request in full. */
+function followAsPage({ scope, toastbellHome }) {
+  const [before, stop] = [process.env.TOASTBELL_HOME, new AbortController()];
+  process.env.TOASTBELL_HOME = toastbellHome;
+  let board;
+  const following = followBoard('page', (latest) => (board = latest), stop.signal);
+  defer(scope, async () => {
+    stop.abort();
+    await following;
+    if (before === undefined) delete process.env.TOASTBELL_HOME;
+    else process.env.TOASTBELL_HOME = before;
+  });
+  return () =>
+    waitFor(async () => {
+      const { buttons } = board.rows[0].requests[0];
+      const review = await call('review', { token: buttons.at(-1).token, isRevealed: false });
+      return review && { ...review, buttons: [...review.buttons, ...buttons] };
+    }, 'a request to review');
+}
 
 test("a notification's Allow and Deny reach the hook that waits", needs('linux'), async (t) => {
   const sandbox = makeSandbox(t);
@@ -18,4 +50,141 @@ test("a notification's Allow and Deny reach the hook that waits", needs('linux')
   const { stdout } = await sandbox.toastbell(['log']);
   assert.match(stdout, /allow, from the notification[^]*deny, from the notification/);
   assert.doesNotMatch(stdout, /npm test/);
+});
+
+test(
+  'the hook prints each decision that the real Claude Code took, and no token is kept',
+  needs('linux'),
+  async (t) => {
+    const sandbox = makeSandbox(t);
+    sandbox.env.TOASTBELL_TRACE = join(sandbox.root, 'trace');
+    const claude = await startStandInClaude(sandbox);
+    const review = followAsPage(sandbox);
+    const [tokens, written] = [[], []];
+    const readAll = () =>
+      readdirSync(sandbox.root, { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile() && !entry.parentPath.endsWith('bin'))
+        .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'));
+    for (const [name, choice, typed, rule] of [
+      ['allow', 'allow'],
+      ['deny', 'deny', { words: 'Use the out folder instead.' }],
+      ['always-allow', 'always', {}, 'Bash(npm run *) → .claude/settings.local.json'],
+      ['question', 'reply', { replies: [['DuckDB, typed by me'], ['Cache', 'Search']] }],
+      ['plan', 'allow'],
+    ]) {
+      const { stdin, stdout } = recorded(name);
+      const request = claude.ask(stdin);
+      const shown = await review();
+      assert.equal(shown.rule, rule);
+      tokens.push(...shown.buttons.map(({ token }) => token));
+      written.push((await sandbox.toastbell(['sessions', '--json'])).stdout, ...(await waitFor(readAll, 'the files')));
+      const { token } = shown.buttons.find((button) => button.choice === choice);
+      assert.equal(await call('press', { token, ...typed }), 'sent');
+      assert.deepEqual(JSON.parse((await request.ended()).stdout), stdout);
+      assert.equal(await call('press', { token, ...typed }), 'stale');
+      await waitFor(() => sandbox.server.showing().length === 0, 'the withdrawal');
+    }
+    written.push((await sandbox.toastbell(['log', '--json'])).stdout, ...(await waitFor(readAll, 'the files')));
+    assert.ok(written.some((text) => text.includes('from the page')));
+    for (const secret of [...tokens, 'toastbell://answer']) assert.ok(!written.some((text) => text.includes(secret)));
+  },
+);
+
+test('the terminal wins a race, and the button says that it answered nothing', needs('linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  const claude = await startStandInClaude(sandbox);
+  const request = claude.ask(bash('npm test'));
+  const shown = await notificationWith(sandbox, 'Allow');
+  // The notification stays up while the server takes no calls.
+  const resume = sandbox.server.hang();
+  claude.answerInTerminal();
+  await assertSilent(request);
+  press(sandbox, shown, 'Allow');
+  resume();
+  await waitFor(() => sandbox.notifications().some(({ title }) => title === 'Nothing was answered'), 'the message');
+});
+
+test('a late Allow leaves alone the request whose notification has taken its place', needs('linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  const claude = await startStandInClaude(sandbox);
+  const first = claude.ask(bash('npm test'));
+  const old = await notificationWith(sandbox, 'Allow');
+  const second = claude.ask(bash('rm -r src'));
+  await assertSilent(first);
+  const current = await waitFor(async () => {
+    const shown = await notificationWith(sandbox, 'Allow');
+    return shown.body === 'Run: rm -r src' && shown;
+  }, 'the next request');
+  assert.equal(current.number, old.number);
+  press(sandbox, old, 'Allow');
+  await waitFor(() => sandbox.notifications().some(({ title }) => title === 'Nothing was answered'), 'the message');
+  assert.ok(second.isWaiting());
+  press(sandbox, current, 'Deny');
+  assert.equal((await second.decision()).behavior, 'deny');
+});
+
+for (const [cause, act] of Object.entries({
+  'a dismissal': ({ toastbell }) => toastbell(['dismiss']),
+  'a snooze': (sandbox, shown) => press(sandbox, shown, 'Snooze 30 min'),
+  'a notification that expires': ({ server }, shown) => server.expire(shown),
+})) {
+  test(`${cause} answers nothing`, needs('linux'), async (t) => {
+    const sandbox = makeSandbox(t);
+    const claude = await startStandInClaude(sandbox);
+    const request = claude.ask(bash('npm test'));
+    await act(sandbox, await notificationWith(sandbox, 'Allow'));
+    await waitFor(() => sandbox.server.showing().length === 0, 'the notification to go');
+    await sleep(300);
+    claude.answerInTerminal();
+    await assertSilent(request);
+  });
+}
+
+for (const [cause, act] of Object.entries({
+  "the notifier's death": ({ endNotifier }) => endNotifier(),
+  "the notifier's stop, as for an upgrade": ({ notifierPid }) => process.kill(notifierPid()),
+  'answer.enabled false': ({ toastbell }) => toastbell(['config', 'set', 'answer.enabled', 'false']),
+})) {
+  test(`a waiting hook ends in silence on ${cause}`, needs('linux'), async (t) => {
+    const sandbox = makeSandbox(t);
+    const request = (await startStandInClaude(sandbox)).ask(bash('npm test'));
+    await notificationWith(sandbox, 'Allow');
+    assert.ok(request.isWaiting());
+    await act(sandbox);
+    await assertSilent(request);
+  });
+}
+
+test('a hook gives up where no dialog appears', needs('linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  await assertSilent((await startStandInClaude(sandbox)).ask(bash('npm test'), { showsDialog: false }));
+  assert.deepEqual(sandbox.notifications(), []);
+});
+
+for (const [name, { payload = bash('npm test'), env, isOff }] of Object.entries({
+  'a subagent': { payload: recorded('subagent').stdin },
+  'an unattended run': { env: { CLAUDE_CODE_SESSION_ATTENDED: '0' } },
+  'a script': { env: { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' } },
+  'any request with answer.enabled false': { isOff: true },
+})) {
+  test(`there is no wait and no button for ${name}`, needs('linux'), async (t) => {
+    const sandbox = makeSandbox(t);
+    if (isOff) await sandbox.toastbell(['config', 'set', 'answer.enabled', 'false']);
+    await assertSilent((await startStandInClaude(sandbox, { env })).ask(payload));
+    await notificationWith(sandbox, 'Snooze 30 min');
+    assert.deepEqual(sandbox.notifications().map(labelsOf), [['Snooze 30 min']]);
+  });
+}
+
+test('a request that starts the notifier can be answered', needs('linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  const claude = await startStandInClaude(sandbox);
+  await sandbox.endNotifier();
+  const request = claude.ask(bash('npm test'));
+  // On a slow machine the hook gives up before the notifier is there.
+  const shown = await notificationWith(sandbox, 'Snooze 30 min');
+  assert.equal(labelsOf(shown).includes('Allow'), request.isWaiting());
+  if (!request.isWaiting()) return assertSilent(request);
+  press(sandbox, shown, 'Allow');
+  assert.deepEqual(await request.decision(), { behavior: 'allow' });
 });
