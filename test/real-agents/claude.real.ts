@@ -30,15 +30,15 @@ everydayScenarios(claude);
 const dialog = 'Do you want to proceed?';
 const APPROVAL = 'needs approval';
 
-const call = (tool: string, input = {}) => ({ calls: [[tool, input]] });
+export const call = (tool: string, input = {}) => ({ calls: [[tool, input]] });
 const together = (...replies) => ({ calls: replies.flatMap(({ calls }) => calls) });
-const bash = (command: string, more = {}) => call('Bash', { command, ...more });
+export const bash = (command: string, more = {}) => call('Bash', { command, ...more });
 const delegate = (task: string, more = {}) =>
   call('Agent', { description: 'Look around', prompt: `task-${task}`, subagent_type: 'general-purpose', ...more });
 const hook = (command: string) => [{ hooks: [{ type: 'command', command }] }];
 
 /** With the model that plays several replies, and with more in Claude's two files. */
-const scripted = (settings = {}, state = {}): Profile => ({
+export const scripted = (settings = {}, state = {}): Profile => ({
   ...claude,
   model: 'model-claude.ts',
   files(sandbox) {
@@ -51,7 +51,7 @@ const scripted = (settings = {}, state = {}): Profile => ({
 });
 const allowing = (...allow: string[]) => ({ permissions: { defaultMode: 'default', allow } });
 
-const mcpServers = { shop: { command: 'node', args: [repoFile('test/real-agents/mcp-server.ts')] } };
+export const mcpServers = { shop: { command: 'node', args: [repoFile('test/real-agents/mcp-server.ts')] } };
 const ping = call('mcp__shop__ping');
 const alike = { same: [together(ping, ping), call('mcp__shop__deploy')] };
 

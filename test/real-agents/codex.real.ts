@@ -5,7 +5,7 @@ import { everydayScenarios, FINISHED, SEND_ON, sentOnScenario } from './everyday
 import { MODEL_URL, type Profile, questions } from './profile.ts';
 import { scenario, type Stage } from './scenario.ts';
 
-const codex: Profile = {
+export const codex: Profile = {
   id: 'codex',
   name: 'Codex',
   command: 'codex',

@@ -198,6 +198,8 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
     faults,
     /** Lets time pass. A notification that is expected afterwards would be false before. */
     quietFor: (ms: number) => sleep(ms).then(() => void (causedAt = Date.now())),
+    /** A step of the user's that is taken outside the agent's terminal begins now. */
+    step: () => void (causedAt = Date.now()),
     /** Lets the command BUILD end. */
     endBuild() {
       causedAt = Date.now();
