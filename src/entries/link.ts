@@ -5,6 +5,7 @@ import { messageOf } from '../system/errors.ts';
 import { channelOn, connectTo } from '../transport/channel.ts';
 import { ownIdentity } from '../transport/identity.ts';
 import { holdLink, type NearChannel } from '../transport/link/hold.ts';
+import { requireInstalled } from '../transport/link/installed.ts';
 import { type Hello, LINK_PROTOCOL } from '../transport/link/protocol.ts';
 
 async function far(): Promise<void> {
@@ -17,6 +18,7 @@ async function far(): Promise<void> {
 }
 
 async function near(machine: string): Promise<void> {
+  requireInstalled();
   const notifier: NearChannel = channelOn(await connectTo('near'));
   notifier.send({ type: 'open', machine, isInTerminal: true });
   throw await holdLink({ machine, input: process.stdin, output: process.stdout }, notifier);

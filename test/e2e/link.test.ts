@@ -75,6 +75,21 @@ test('a machine with no toastbell, or an old one, says what to run', needs('linu
   await startLink(near, ['no-such-program']).says(/Cannot run no-such-program/);
 });
 
+test('a link ends with an uninstall on either side, and starts no notifier again', needs('linux'), async (t) => {
+  const [near, far] = [makeSandbox(t), makeSandbox(t)];
+  for (const [side, words] of [
+    [near, /has been uninstalled here/],
+    [far, /not set up on devbox/],
+  ] as const) {
+    await Promise.all([near, far].map((one) => one.toastbell(['install', '--agent', 'none'])));
+    const link = startLink(near, commandIn(far));
+    await link.says(/Linked to devbox/);
+    await side.toastbell(['uninstall']);
+    await link.says(words);
+    assert.deepEqual([await link.exited, side.notifierPid()], [1, undefined]);
+  }
+});
+
 /** A far side that runs this script and then stays. */
 const scripted = (script) => [
   process.execPath,

@@ -42,6 +42,7 @@ const requirements = {
   gemini: () => programs('tmux', 'unshare', 'ip') ?? provided('gemini', 'Gemini CLI'),
   tmux: () => programs('tmux'),
   curl: (): Obstacle => (which.sync('curl', { nothrow: true }) ? undefined : { missing: 'curl' }),
+  ssh: () => programs('/usr/sbin/sshd', 'ssh', 'ssh-keygen', 'unshare', 'nsenter', 'ip'),
   openssl: () => programs('openssl'),
   /** For what Node 20 lacks. */
   node22: () => linux() ?? provided('node22', 'Node 22'),

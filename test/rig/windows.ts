@@ -93,7 +93,9 @@ export async function makeWindows(scope: Scope, { recorder = true, hasPwsh = tru
     };
     const runOnConsole = (program: string, args: string[], options: RunOptions) =>
       call<number>('runOnConsole', program, args, forDriver(options));
-    return { api, call, pane, runOnConsole, stop: () => writeFileSync(join(mailbox, 'stop'), '') };
+    const startOnFiles = (program: string, args: string[], hostFolder: string) =>
+      call('startOnFiles', program, args, forDriver({}), toWindows(hostFolder));
+    return { api, call, pane, runOnConsole, startOnFiles, stop: () => writeFileSync(join(mailbox, 'stop'), '') };
   }
 
   const main = await openConsole();

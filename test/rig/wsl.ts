@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
 import { dirname, join } from 'node:path';
-import { json } from 'node:stream/consumers';
+import { repoFile } from './paths.ts';
 import type { Sandbox } from './sandbox.ts';
 import { defer } from './scope.ts';
 import type { Terminal, Windows } from './windows.ts';
@@ -11,32 +11,34 @@ import type { Terminal, Windows } from './windows.ts';
  * Makes a sandbox a WSL distribution of a Wine prefix. Its Windows programs are scripts that have `tab` start the real
  * ones, as wsl.exe does, and pass on their streams.
  */
-export async function joinAsWsl(sandbox: Sandbox, windows: Windows, tab: Terminal): Promise<void> {
+export async function joinAsWsl(sandbox: Sandbox, windows: Windows, tab: Terminal) {
   const socket = join(sandbox.root, 'interop');
-  const server = createServer({ allowHalfOpen: true }, async (client) => {
-    const { program, args, input } = (await json(client.iterator({ destroyOnReturn: false }))) as {
-      program: string;
-      args: string[];
-      input: string;
-    };
-    client.end(JSON.stringify(await tab.run(program, args, { input })));
+  const clients = new Set<Socket>();
+  const server = createServer((client) => {
+    clients.add(client.on('error', () => {}));
+    client.once('data', (request) => {
+      const { program, args, folder } = JSON.parse(String(request));
+      const code = join(folder, 'code');
+      const timer = setInterval(() => {
+        const text = existsSync(code) && readFileSync(code, 'utf8');
+        if (text) (clearInterval(timer), client.write(text));
+      }, 10);
+      client.once('close', () => (clearInterval(timer), existsSync(folder) && writeFileSync(join(folder, 'end'), '')));
+      void tab.startOnFiles(program, args, folder);
+    });
   });
-  await once(server.listen(socket), 'listening');
-  defer(sandbox.scope, () => server.close());
+  const mend = () => once(server.listen(socket), 'listening');
+  const cut = (): void => (server.close(), clients.forEach((client) => client.destroy()));
+  await mend();
+  defer(sandbox.scope, cut);
 
   function script(file: string, body: string): void {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, `#!${process.execPath}\nconst args = process.argv.slice(2);\n${body}`, { mode: 0o755 });
   }
-  const starter = (program: string, encoding = 'utf8'): string => `
-    const input = /relay/.test(args[0]) ? require('fs').readFileSync(0, 'utf8') : '';
-    const client = require('net').connect(${JSON.stringify(socket)});
-    client.end(JSON.stringify({ program: ${JSON.stringify(program)}, args: args.filter((arg) => arg !== '/u'), input }));
-    require('stream/consumers').json(client).then(({ code, stdout, stderr }) => {
-      process.stdout.write(stdout, '${encoding}');
-      process.stderr.write(stderr);
-      process.exitCode = code;
-    });`;
+  const starter = (program: string): string =>
+    `require(${JSON.stringify(repoFile('test/rig/guest/interop.cjs'))})
+      .runOnWindows(${JSON.stringify(socket)}, ${JSON.stringify(program)}, args);`;
 
   const installedNode = `${windows.toastbellHome}\\bin\\node.exe`;
   const standIn = join(sandbox.root, 'mnt', 'bin', 'node.exe');
@@ -44,10 +46,10 @@ export async function joinAsWsl(sandbox: Sandbox, windows: Windows, tab: Termina
   symlinkSync(windows.toHost(`${windows.toastbellHome}\\config.jsonc`), join(sandbox.root, 'mnt', 'config.jsonc'));
   script(join(sandbox.bin, 'node.exe'), starter(windows.nodeExe));
   // Wine's cmd.exe ignores /u and answers in a code page, so node.exe lists the variables.
-  const listing = ['-p', "Object.entries(process.env).map((pair) => pair.join('=')).join('\\r\\n')"];
+  const listing = ['-e', "process.stdout.write(Object.entries(process.env).map((pair) => pair.join('=')).join('\\r\\n'), 'utf16le')"];
   script(
     join(sandbox.bin, 'cmd.exe'),
-    `args.splice(0, 9, ...${JSON.stringify(listing)});${starter(windows.nodeExe, 'utf16le')}`,
+    `args.splice(0, 9, ...${JSON.stringify(listing)});${starter(windows.nodeExe)}`,
   );
   script(
     join(sandbox.bin, 'wslpath'),
@@ -56,4 +58,6 @@ export async function joinAsWsl(sandbox: Sandbox, windows: Windows, tab: Termina
     console.log(args[0] === '-w' ? 'Z:' + args[1].replaceAll('/', '\\\\') : isNode ? ${JSON.stringify(standIn)} : host);`,
   );
   sandbox.env.WSL_DISTRO_NAME = 'Debian';
+  /** `cut` ends every Windows program that WSL has started, and starts no other until `mend`. */
+  return { cut, mend };
 }

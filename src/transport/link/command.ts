@@ -5,6 +5,7 @@ import { messageOf, UserError } from '../../system/errors.ts';
 import { call } from '../calls.ts';
 import { channelOn, connectTo } from '../channel.ts';
 import { holdLink, type NearChannel, Refusal } from './hold.ts';
+import { isInstalled, requireInstalled } from './installed.ts';
 
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [1000, 60_000];
 
@@ -33,9 +34,11 @@ export async function keepLink(
 ): Promise<never> {
   if ((await call('links', null))?.machines.some((link) => link.machine === machine))
     throw new UserError(`There is a link to ${machine} already.`, 'Give this one another name with --name.');
+  const wasInstalled = isInstalled();
   let notifier: NearChannel | undefined;
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
     if (!notifier || notifier.closed.aborted) {
+      if (wasInstalled) requireInstalled();
       notifier = channelOn(await connectTo('near'));
       notifier.send({ type: 'open', machine, isInTerminal: false });
     }

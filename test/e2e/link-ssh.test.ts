@@ -1,0 +1,114 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { bash, notificationWith, press, startStandInClaude } from '../rig/answering.ts';
+import { makeSandbox, needs, waitFor } from '../rig/index.ts';
+import { startLink } from '../rig/link.ts';
+import { startSshServer } from '../rig/ssh.ts';
+import { startTmux } from '../rig/tmux.ts';
+
+test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
+  const [near, far] = [makeSandbox(t), makeSandbox(t)];
+  const tab = (await startTmux(t, far.env)).open('cat');
+  const [socket, pane] = [tab.format('socket_path'), tab.format('pane_id')];
+  await far.run('tmux', ['-S', socket, 'split-window', '-t', pane, 'cat']);
+  const claude = await startStandInClaude(far, { env: { TMUX: `${socket},${tab.format('pid')},0`, TMUX_PANE: pane } });
+  const ssh = await startSshServer(far);
+  const link = startLink(near, ssh.command, '');
+  await link.says(/Authorised use only[^]*Linked to devbox/);
+
+  const row = async () => JSON.parse((await near.toastbell(['sessions', '--json'])).stdout)[0];
+  const played = () => [near, far].map((side) => side.calls('paplay').length);
+  const showing = () => [near, far].map((side) => side.server.showing().map(({ body }) => body));
+  const links = () => link.output().split('Linked to').length;
+  const shows = (here, there) =>
+    waitFor(
+      () => JSON.stringify(showing()) === JSON.stringify([here, there]),
+      () => `${JSON.stringify([here, there])}, not ${JSON.stringify(showing())}\n${link.output()}`,
+    );
+
+  /** `play` makes a request. It must then be shown here alone, and be answerable. `sounds` are here and there. */
+  const step = (name, sounds, play) =>
+    t.test(name, async () => {
+      const before = played();
+      const request = await play();
+      const shown = await notificationWith(near, 'Allow');
+      assert.equal(shown.title, 'shop @ devbox · Claude Code needs approval');
+      await shows([shown.body], []);
+      press(near, shown, 'Allow');
+      assert.deepEqual(await request.decision(), { behavior: 'allow' });
+      await shows([], []);
+      assert.deepEqual(
+        played().map((count, side) => count - before[side]),
+        sounds,
+      );
+    });
+  async function askAndSee(command) {
+    const request = claude.ask(bash(command));
+    assert.equal((await notificationWith(near, 'Allow')).body, `Run: ${command}`);
+    return request;
+  }
+
+  await step('a far request is answered from here', [1, 0], () => askAndSee('npm test'));
+
+  await step('a request outlasts a cut, and is shown once more in silence', [1, 0], async () => {
+    const request = await askAndSee('npm run build');
+    const [before, [stale]] = [near.notifications().length, near.server.showing()];
+    await ssh.cut();
+    await shows([], []);
+    assert.equal((await row()).isOutOfReach, true);
+    await ssh.mend();
+    await notificationWith(near, 'Allow');
+    assert.equal(near.notifications().length, before + 1);
+    assert.notDeepEqual(near.server.showing()[0].actions, stale.actions);
+    assert.equal((await row()).isOutOfReach, false);
+    return request;
+  });
+
+  await step('during a cut the far side tells the user itself, and holds no hook', [0, 2], async () => {
+    await ssh.cut();
+    await waitFor(async () => (await row()).isOutOfReach, 'the cut');
+    const answeredThere = claude.ask(bash('ls'));
+    await shows([], ['Run: ls']);
+    claude.answerInTerminal();
+    assert.equal(await answeredThere.decision(), undefined);
+    await shows([], []);
+    const request = claude.ask(bash('make'));
+    await shows([], ['Run: make']);
+    await ssh.mend();
+    return request;
+  });
+
+  await step('a request that is sent into a dead connection is not lost', [0, 1], async () => {
+    ssh.freeze();
+    const request = claude.ask(bash('make all'));
+    await link.says(/it has stopped answering/);
+    return request;
+  });
+
+  await step("a request outlasts the near notifier's restart", [1, 0], async () => {
+    const [request, before] = [await askAndSee('make docs'), links()];
+    const [stale] = near.server.showing();
+    await near.endNotifier();
+    await waitFor(() => links() > before, 'the link');
+    await waitFor(() => !near.server.showing().includes(stale), 'the dead buttons to go');
+    return request;
+  });
+
+  await t.test("a request outlasts the far notifier's restart, and going there selects its pane", async () => {
+    const sounds = played();
+    const [request, before] = [await askAndSee('make clean'), links()];
+    await far.endNotifier();
+    assert.equal(await request.decision(), undefined);
+    await waitFor(() => links() > before, 'the link');
+    await shows(['Run: make clean'], []);
+    assert.deepEqual(played(), [sounds[0] + 1, sounds[1]]);
+
+    assert.notEqual(tab.format('pane_id'), pane);
+    await near.toastbell(['focus', 'shop']);
+    await waitFor(() => tab.format('pane_id') === pane, 'the far pane');
+    claude.answerInTerminal();
+    await shows([], []);
+  });
+
+  await step('the new far notifier takes answers', [1, 0], () => askAndSee('make install'));
+});
