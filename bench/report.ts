@@ -18,7 +18,7 @@ export const verdict = (value: number, target: number | undefined, unit = ''): s
 
 const ms = (value: number): string => value.toFixed(value < 100 ? 1 : 0);
 
-const spread = (samples: readonly number[]): string[] => [
+export const spread = (samples: readonly number[]): string[] => [
   `${ms(median(samples))} ms`,
   `${ms(quantile(samples, 0.25))} to ${ms(quantile(samples, 0.75))} ms`,
 ];

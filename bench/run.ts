@@ -1,13 +1,14 @@
 // Usage: npm run bench [suite…]. It fails where an event is lost; a missed target is only reported.
 import { availableParallelism, cpus, loadavg, release, totalmem, type } from 'node:os';
 import { needs } from '../test/rig/index.ts';
+import { link } from './link.ts';
 import { linux } from './linux.ts';
 import { ROUNDS, type Suite } from './measure.ts';
 import { scale } from './scale.ts';
 import { soak } from './soak.ts';
 import { windows } from './windows/index.ts';
 
-const suites: Record<string, Suite> = { windows, linux, scale, soak };
+const suites: Record<string, Suite> = { windows, linux, link, scale, soak };
 
 async function runSuite(name: string, suite: Suite): Promise<void> {
   console.log(`\n## ${name}\n`);

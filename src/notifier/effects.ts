@@ -29,6 +29,8 @@ export async function perform(effect: Effect, stage: Stage): Promise<Report | un
   if (handed) {
     const outcomes = await handed;
     const voice = { ...stage, phrases: phrasesOf(stage.config), withDetails: true };
+    // One that was shown here during a cut is out of date now.
+    if (outcomes && effect.type === 'show') void withdrawNotification(session.id);
     if (outcomes)
       return effect.type === 'show' ? { words: alertWords(session, effect.alert, voice), outcomes } : undefined;
     if (stage.latest(session)?.shown !== session.shown) return undefined;

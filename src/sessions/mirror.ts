@@ -14,6 +14,8 @@ export interface FarSubject extends Pick<Told, 'leftToAgent' | 'isAttended' | 'i
 export interface FarRequest extends FarSubject {
   readonly kind: ListedRequest['kind'];
   readonly isKnownOpen: boolean;
+  /** On the far clock. It stays when the wait gets a new id, as when a slow hook brings its words. */
+  readonly farShownAt?: number | undefined;
 }
 
 export interface FarSession extends Place, Pick<Session, 'id' | 'agent' | 'test' | 'task' | 'state' | 'since'> {
@@ -58,11 +60,12 @@ export function mirror(session: Session, mirrored: Mirrored, now: number): void 
   });
   // Ids are made this side's own, so that none can stand for a request of another session.
   const own = (subject: FarSubject): string => `${session.id} ${subject.id}`;
+  const earlier = ({ id, farShownAt }: FarRequest): Told | undefined =>
+    session.requests.find(({ key }) => key === id) ??
+    session.requests.find((one) => farShownAt !== undefined && one.farShownAt === farShownAt);
   session.requests = requests.map((request) => ({
-    ...told(
-      request,
-      session.requests.find(({ key }) => key === request.id),
-    ),
+    ...told(request, earlier(request)),
+    farShownAt: request.farShownAt,
     id: own(request),
     key: request.id,
     kind: request.kind,

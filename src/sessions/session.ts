@@ -69,6 +69,8 @@ export interface Told extends Pick<SessionEvent, 'leftToAgent'> {
 }
 
 export interface Request extends ListedRequest, Told, Pick<AgentEvent, 'subagent' | 'sentAt' | 'endsWithEvent'> {
+  /** For a far request, when its own machine first told of it. */
+  farShownAt?: number | undefined;
   /** Unlike the key, it differs between two calls that read alike. */
   readonly id: string;
   /** An `answered` one stays until its tool ends, so that this end closes no other. */

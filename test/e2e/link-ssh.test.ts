@@ -18,7 +18,8 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
 
   const row = async () => JSON.parse((await near.toastbell(['sessions', '--json'])).stdout)[0];
   const played = () => [near, far].map((side) => side.calls('paplay').length);
-  const showing = () => [near, far].map((side) => side.server.showing().map(({ body }) => body));
+  const showing = () => [near, far].map((side) => side.server.showing().map(({ body }) => body.split('\n')[0]));
+  const logs = async () => (await near.toastbell(['log'])).stdout + (await far.toastbell(['log'])).stdout;
   const links = () => link.output().split('Linked to').length;
   const shows = (here, there) =>
     waitFor(
@@ -26,40 +27,44 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
       () => `${JSON.stringify([here, there])}, not ${JSON.stringify(showing())}\n${link.output()}`,
     );
 
-  /** `play` makes a request. It must then be shown here alone, and be answerable. `sounds` are here and there. */
+  /** `play` makes a request. It must then be shown here, and be answerable. `sounds` are here and there. */
   const step = (name, sounds, play) =>
     t.test(name, async () => {
       const before = played();
       const request = await play();
       const shown = await notificationWith(near, 'Allow');
       assert.equal(shown.title, 'shop @ devbox · Claude Code needs approval');
-      await shows([shown.body], []);
       press(near, shown, 'Allow');
       assert.deepEqual(await request.decision(), { behavior: 'allow' });
       await shows([], []);
       assert.deepEqual(
         played().map((count, side) => count - before[side]),
         sounds,
+        await logs(),
       );
     });
   async function askAndSee(command) {
     const request = claude.ask(bash(command));
-    assert.equal((await notificationWith(near, 'Allow')).body, `Run: ${command}`);
+    await notificationWith(near, 'Allow');
+    await shows([`Run: ${command}`], []);
     return request;
   }
 
-  await step('a far request is answered from here', [1, 0], () => askAndSee('npm test'));
+  await step('a far request is answered from here, and sounds once though its hook is late', [1, 0], async () => {
+    claude.setStatus('waiting');
+    await waitFor(() => near.calls('paplay').length === 1, 'the sound for the dialog alone');
+    return askAndSee('npm test');
+  });
 
   await step('a request outlasts a cut, and is shown once more in silence', [1, 0], async () => {
     const request = await askAndSee('npm run build');
-    const [before, [stale]] = [near.notifications().length, near.server.showing()];
+    const before = near.notifications().length;
     await ssh.cut();
     await shows([], []);
     assert.equal((await row()).isOutOfReach, true);
     await ssh.mend();
     await notificationWith(near, 'Allow');
     assert.equal(near.notifications().length, before + 1);
-    assert.notDeepEqual(near.server.showing()[0].actions, stale.actions);
     assert.equal((await row()).isOutOfReach, false);
     return request;
   });
@@ -75,6 +80,7 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
     const request = claude.ask(bash('make'));
     await shows([], ['Run: make']);
     await ssh.mend();
+    await shows(['Run: make'], ['Run: make']);
     return request;
   });
 
@@ -87,10 +93,9 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
 
   await step("a request outlasts the near notifier's restart", [1, 0], async () => {
     const [request, before] = [await askAndSee('make docs'), links()];
-    const [stale] = near.server.showing();
     await near.endNotifier();
     await waitFor(() => links() > before, 'the link');
-    await waitFor(() => !near.server.showing().includes(stale), 'the dead buttons to go');
+    await waitFor(() => near.server.showing().every(near.server.isHeard), 'the dead buttons to go');
     return request;
   });
 
@@ -100,15 +105,18 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
     await far.endNotifier();
     assert.equal(await request.decision(), undefined);
     await waitFor(() => links() > before, 'the link');
-    await shows(['Run: make clean'], []);
-    assert.deepEqual(played(), [sounds[0] + 1, sounds[1]]);
+    await waitFor(() => showing()[0].includes('Run: make clean'), 'the request');
+    assert.deepEqual(played(), [sounds[0] + 1, sounds[1]], await logs());
 
     assert.notEqual(tab.format('pane_id'), pane);
     await near.toastbell(['focus', 'shop']);
     await waitFor(() => tab.format('pane_id') === pane, 'the far pane');
-    claude.answerInTerminal();
-    await shows([], []);
   });
 
-  await step('the new far notifier takes answers', [1, 0], () => askAndSee('make install'));
+  await t.test('what the far side showed by itself goes when the next alert is handed over', async () => {
+    assert.deepEqual(showing()[1], ['Run: make clean']);
+    claude.setStatus('idle');
+    await claude.hook('Stop', { last_assistant_message: 'All clean' });
+    await shows(['All clean'], []);
+  });
 });

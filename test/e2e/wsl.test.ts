@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { bash, startStandInClaude } from '../rig/answering.ts';
+import { showingToasts, toastWith, uriOf } from '../rig/answering-windows.ts';
 import { makeSandbox, makeWindows, needs, waitFor } from '../rig/index.ts';
 import { startPushServer } from '../rig/push-server.ts';
 import { startTmux } from '../rig/tmux.ts';
@@ -18,7 +20,7 @@ test('an agent in WSL gets a native toast, its own tab rung, and the click', nee
   const [sandbox, windows] = [makeSandbox(t), await makeWindows(t)];
   const [tab, other] = [await windows.openTerminal(), await windows.openTerminal()];
   const bell = terminalSettings(windows.toHost(windows.env.LOCALAPPDATA));
-  await joinAsWsl(sandbox, windows, tab);
+  const interop = await joinAsWsl(sandbox, windows, tab);
 
   const installed = await sandbox.toastbell(['install']);
   assert.equal(installed.code, 0, installed.stdout);
@@ -30,7 +32,7 @@ test('an agent in WSL gets a native toast, its own tab rung, and the click', nee
     echo '${JSON.stringify(sandbox.payload('notification-exec', { cwd: '/home/dev/가게' }))}' |
     TMUX= sh ${sandbox.toastbellHome}/bin/hook.sh gemini Notification $$; read answer`);
   const toast = await waitFor(() => windows.toasts()[0], 'the toast');
-  assert.deepEqual(toast.texts, ['가게 · Gemini CLI needs approval', 'Run: touch a.txt']);
+  assert.deepEqual(toast.texts, ['가게 @ Debian · Gemini CLI needs approval', 'Run: touch a.txt']);
   await waitFor(() => tab.bells() === 1, 'the bell');
   await waitFor(async () => /waiting.*가게/.test((await sandbox.toastbell(['sessions'])).stdout), 'the board');
   await other.raise();
@@ -39,16 +41,43 @@ test('an agent in WSL gets a native toast, its own tab rung, and the click', nee
 
   agent.press('Enter');
   await waitFor(() => windows.toastCalls().at(-1).verb === 'remove', 'the withdrawal, as the agent has exited');
-  await waitFor(
-    async () => /end: handed to Windows/.test((await sandbox.toastbell(['log'])).stdout),
-    'the last hand-over',
-  );
   assert.deepEqual([sandbox.notifications(), other.bells()], [[], 0]);
+
+  await t.test('a request is answered from Windows, also after a cut', async () => {
+    const claude = await startStandInClaude(sandbox);
+    const request = claude.ask(bash('npm test'));
+    const first = await toastWith(windows, 'Allow');
+    assert.deepEqual(first.texts, ['shop @ Debian · Claude Code needs approval', 'Run: npm test']);
+    await waitFor(() => tab.bells() === 2, 'the bell');
+    interop.cut();
+    await waitFor(() => showingToasts(windows).length === 0, 'the toast to go');
+    await interop.mend();
+    const again = await toastWith(windows, 'Allow');
+    assert.deepEqual([again.texts, again.silent], [first.texts, true]);
+    await windows.click(uriOf(again, 'Allow'));
+    assert.deepEqual(await request.decision(), { behavior: 'allow' });
+    await waitFor(() => showingToasts(windows).length === 0, 'the withdrawal');
+    assert.deepEqual([tab.bells(), sandbox.notifications()], [2, []]);
+  });
+
+  assert.equal((await sandbox.toastbell(['send', 'Built'])).code, 0);
+  assert.match(windows.toasts().at(-1).texts.join(), /Built/);
 
   const phone = await startPushServer(t);
   await sandbox.toastbell(['config', 'set', 'push.webhook.url', `${phone.origin}/hook/wsl`]);
-  await sandbox.toastbell(['test']);
+  const tried = await sandbox.toastbell(['test']);
+  assert.equal(tried.code, 0, tried.stdout);
+  assert.match(tried.stdout, /toast/i);
   assert.equal(phone.arrived.length, 1, '`test` tries the destinations that `config` keeps on the Windows side');
+  const doctor = await sandbox.toastbell(['doctor']);
+  assert.equal(doctor.code, 0, doctor.stdout);
+
+  // WSL still has a session, and so tries to link again. An uninstall that fails leaves the rest of the files.
+  rmSync(windows.toHost(`${windows.toastbellHome}\\bin\\hook.cjs`));
+  const notifier = windows.notifierPid();
+  await windows.kill(notifier);
+  await waitFor(async () => /has been uninstalled/.test((await sandbox.toastbell(['log'])).stdout), 'the refusal');
+  assert.equal(windows.notifierPid(), notifier);
 });
 
 test(

@@ -6,8 +6,10 @@ import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '../../src/system/errors.ts';
 import { defer, makeSandbox, repoFile, waitFor } from '../rig/index.ts';
+import { startLink } from '../rig/link.ts';
 import { rigFile } from '../rig/paths.ts';
 import type { Scope } from '../rig/scope.ts';
+import { startSshServer } from '../rig/ssh.ts';
 import { shellQuote, startTmux } from '../rig/tmux.ts';
 import { type Expected, fits, judge, noFaults, type Shown, STALE_MS } from './ledger.ts';
 import { PORT, type Profile } from './profile.ts';
@@ -24,6 +26,8 @@ export interface Options {
   /** toastbell's. Pushes go to a webhook once `push.afterSeconds` is among them. */
   readonly settings?: Record<string, string | number | boolean>;
   readonly terminals?: Terminal[];
+  /** The desktop is another machine's, which links to the agent's over SSH. */
+  readonly isBehindLink?: boolean;
 }
 
 /** What a terminal sends when its user goes elsewhere. Some agents ring only then. */
@@ -82,7 +86,8 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
   defer(scope, () =>
     waitFor(() => !isInUse(project), 'the agent to end', { timeout: 10_000, interval: 200 }).catch(() => {}),
   );
-  const desktop = () => ({ notifications: sandbox.notifications(), sounds: sandbox.calls('paplay').length });
+  const desk = options.isBehindLink ? makeSandbox(scope) : sandbox;
+  const desktop = () => ({ notifications: desk.notifications(), sounds: desk.calls('paplay').length });
   const [output, trace, pushes] = ['output', 'trace', 'pushes'].map((name) => join(root, name));
   for (const file of [output, trace, pushes]) writeFileSync(file, '');
   sandbox.env.TOASTBELL_TRACE = trace;
@@ -111,6 +116,8 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
     await serve('webhook.mjs', PORT + 1, pushes);
   }
   for (const [key, value] of Object.entries(settings)) await toastbell(['config', 'set', key, `${value}`]);
+
+  if (options.isBehindLink) await startLink(desk, (await startSshServer(sandbox)).command).says(/Linked to/);
 
   const [expected, shown, pushed] = [[] as Expected[], [] as Shown[], [] as Shown[]];
   const poller = setInterval(() => {
@@ -192,6 +199,7 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
 
   return {
     sandbox,
+    desk,
     terminal,
     start,
     expect,

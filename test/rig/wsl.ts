@@ -46,11 +46,11 @@ export async function joinAsWsl(sandbox: Sandbox, windows: Windows, tab: Termina
   symlinkSync(windows.toHost(`${windows.toastbellHome}\\config.jsonc`), join(sandbox.root, 'mnt', 'config.jsonc'));
   script(join(sandbox.bin, 'node.exe'), starter(windows.nodeExe));
   // Wine's cmd.exe ignores /u and answers in a code page, so node.exe lists the variables.
-  const listing = ['-e', "process.stdout.write(Object.entries(process.env).map((pair) => pair.join('=')).join('\\r\\n'), 'utf16le')"];
-  script(
-    join(sandbox.bin, 'cmd.exe'),
-    `args.splice(0, 9, ...${JSON.stringify(listing)});${starter(windows.nodeExe)}`,
-  );
+  const listing = [
+    '-e',
+    "process.stdout.write(Object.entries(process.env).map((pair) => pair.join('=')).join('\\r\\n'), 'utf16le')",
+  ];
+  script(join(sandbox.bin, 'cmd.exe'), `args.splice(0, 9, ...${JSON.stringify(listing)});${starter(windows.nodeExe)}`);
   script(
     join(sandbox.bin, 'wslpath'),
     `const host = ${JSON.stringify(windows.toHost('C:\\'))} + '/' + args[1].slice(3).replaceAll('\\\\', '/');

@@ -21,6 +21,8 @@ import type { Loop } from '../loop.ts';
 
 /** After the notifier's restart, a link has this long to come back for its sessions. */
 const RETURN_MS = 10 * 60_000;
+/** WSL starts a link that has ended again, unless it has shut down. */
+const WSL_RETURN_MS = 60_000;
 
 interface Held extends Link {
   readonly channel: Channel<FromHolder, FromNear>;
@@ -37,10 +39,8 @@ export class NearLinks {
 
   constructor(loop: Loop) {
     this.#loop = loop;
-    for (const key of new Set(loop.board.sessions.flatMap(({ far }) => far?.link ?? []))) {
-      void this.#setAll(key, 'cut');
-      setTimeout(() => this.#links.has(key) || this.#setAll(key, 'gone'), RETURN_MS).unref();
-    }
+    for (const key of new Set(loop.board.sessions.flatMap(({ far }) => far?.link ?? [])))
+      this.#awaitReturn(key, RETURN_MS);
   }
 
   get states(): LinkState[] {
@@ -70,7 +70,8 @@ export class NearLinks {
       clearInterval(timer);
       if (!link || this.#links.get(link.key) !== link) return;
       this.#links.delete(link.key);
-      void this.#setAll(link.key, this.#loop.isStopped ? 'cut' : 'gone');
+      if (link.isInTerminal) this.#awaitReturn(link.key, WSL_RETURN_MS);
+      else void this.#setAll(link.key, this.#loop.isStopped ? 'cut' : 'gone');
     });
   }
 
@@ -107,6 +108,11 @@ export class NearLinks {
     ]);
     // WSL is the user's own machine, whose `test` should say what Windows did. Another machine learns nothing.
     link.channel.send({ type: 'taken', number, outcomes: link.isInTerminal ? (await report)?.outcomes : undefined });
+  }
+
+  #awaitReturn(link: string, ms: number): void {
+    void this.#setAll(link, 'cut');
+    setTimeout(() => this.#links.has(link) || this.#setAll(link, 'gone'), ms).unref();
   }
 
   #setAll(link: string, mirrored: 'cut' | 'gone'): Promise<unknown> {

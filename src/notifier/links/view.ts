@@ -47,6 +47,7 @@ export function farView(session: Session, { now, handed, answers }: Viewer): Off
       return {
         ...subject(request),
         kind: request.kind,
+        farShownAt: request.shownAt,
         isKnownOpen: isKnownOpen(session, request, now),
         offer: offer && JSON.stringify(offer).length <= LARGEST_OFFER ? offer : undefined,
       };

@@ -14,6 +14,8 @@ import type { FarLinks } from './far.ts';
 const START_MS = 20_000;
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [2000, 60_000];
 const IDLE_CHECK_MS = 30_000;
+/** Time for Windows to hear that a link's last session has gone. It would take a bare end for a cut. */
+const PARTING_MS = 1000;
 
 interface Tab {
   /** Absent during the pause after a failure. */
@@ -46,7 +48,7 @@ export class WslLinks {
     for (const [interop, { channel }] of this.#tabs) {
       if (wanted.has(interop)) continue;
       this.#tabs.delete(interop);
-      channel?.close();
+      if (channel) setTimeout(channel.close, PARTING_MS);
     }
     for (const interop of wanted) if (!this.#tabs.has(interop)) this.#start(interop, { failures: 0 });
   }
@@ -60,7 +62,7 @@ export class WslLinks {
     this.#links.add({
       channel,
       startMs: START_MS,
-      covers: ({ id }) => this.#tabOf.get(id) === interop,
+      covers: ({ id }) => this.#tabs.get(interop) === tab && this.#tabOf.get(id) === interop,
       mayAnswer: () => true,
     });
     channel.onMessage(() => (tab.failures = 0));

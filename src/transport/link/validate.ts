@@ -72,6 +72,7 @@ const session = v.object({
       ...subject,
       kind: v.picklist(['approval', 'question']),
       isKnownOpen: flag,
+      farShownAt: v.optional(count),
       // A request that this version could not show whole gets no buttons.
       offer: v.fallback(v.optional(offer), undefined),
     }),

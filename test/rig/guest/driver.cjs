@@ -21,7 +21,10 @@ function withEnv(changes) {
 async function runOnFiles(program, args, { env, cwd }, folder) {
   const child = spawn(program, args, { env: withEnv(env), cwd });
   for (const name of ['stdout', 'stderr']) child[name].on('data', (chunk) => appendFileSync(join(folder, name), chunk));
-  const pass = follow(join(folder, 'stdin'), child.stdin.on('error', () => {}));
+  const pass = follow(
+    join(folder, 'stdin'),
+    child.stdin.on('error', () => {}),
+  );
   const timer = setInterval(() => {
     const hasEnded = existsSync(join(folder, 'end'));
     pass();
