@@ -7,7 +7,14 @@ import type { Notification } from '../channels/notification.ts';
 import { phrasesOf } from '../config/language.ts';
 import type { Config } from '../config/schema.ts';
 import type { Outcome } from '../platform/platform.ts';
-import { type Alert, type Effect, isAgentSession, openRequests, type Session } from '../sessions/session.ts';
+import {
+  type Alert,
+  type Effect,
+  isAgentSession,
+  openRequests,
+  type Session,
+  subjectsOf,
+} from '../sessions/session.ts';
 import { actionUri } from '../system/action-uri.ts';
 import type { Report } from '../transport/protocol.ts';
 import { alertWords, projectLabel, summaryWords, type Voice } from './compose.ts';
@@ -33,7 +40,7 @@ export async function perform(effect: Effect, stage: Stage): Promise<Report | un
     if (outcomes && effect.type === 'show') void withdrawNotification(session.id);
     if (outcomes)
       return effect.type === 'show' ? { words: alertWords(session, effect.alert, voice), outcomes } : undefined;
-    if (stage.latest(session)?.shown !== session.shown) return undefined;
+    if (!isStillDue(session, stage.latest(session))) return undefined;
   }
   switch (effect.type) {
     case 'hold':
@@ -46,6 +53,11 @@ export async function perform(effect: Effect, stage: Stage): Promise<Report | un
       return show(effect, stage);
   }
 }
+
+/** The notification may have changed since, but only the first for a wait has its sound. */
+const isStillDue = (earlier: Session, latest: Session | undefined): boolean =>
+  latest?.shown !== undefined &&
+  subjectsOf(latest).some(({ shownAt }) => subjectsOf(earlier).some((subject) => subject.shownAt === shownAt));
 
 async function show(effect: Effect & { type: 'show' | 'summary' }, stage: Stage): Promise<Report> {
   const [{ session }, { sessions, config, answers }] = [effect, stage];

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BEAT_MS } from '../../src/transport/link/protocol.ts';
 import { bash, notificationWith, press, startStandInClaude } from '../rig/answering.ts';
 import { makeSandbox, needs, waitFor } from '../rig/index.ts';
 import { startLink } from '../rig/link.ts';
+import { startPushServer } from '../rig/push-server.ts';
 import { startSshServer } from '../rig/ssh.ts';
 import { startTmux } from '../rig/tmux.ts';
 
@@ -84,12 +87,23 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
     return request;
   });
 
-  await step('a request that is sent into a dead connection is not lost', [0, 1], async () => {
+  const phone = await startPushServer(t);
+  await step('a request that is sent into a dead connection loses neither sound nor push', [0, 1], async () => {
+    for (const side of [near, far]) {
+      await side.toastbell(['config', 'set', 'push.webhook.url', `${phone.origin}/hook`]);
+      await side.toastbell(['config', 'set', 'push.afterSeconds', '0']);
+    }
+    // The far side hears with the next beat that this one pushes.
+    await sleep(BEAT_MS);
     ssh.freeze();
+    claude.setStatus('waiting');
+    await sleep(2000);
     const request = claude.ask(bash('make all'));
     await link.says(/it has stopped answering/);
+    await shows(['Run: make all'], ['Run: make all']);
     return request;
   });
+  assert.equal(phone.arrived.length, 1, await logs());
 
   await step("a request outlasts the near notifier's restart", [1, 0], async () => {
     const [request, before] = [await askAndSee('make docs'), links()];

@@ -41,6 +41,8 @@ export class FarLinks {
   readonly #desks = new Set<Linked>();
   /** The ids of requests and results whose alert was left to a desktop. */
   readonly #handed = new Set<string>();
+  /** By session id, the last alert that is on its way. If it is lost, so is the push that would follow it there. */
+  readonly #onItsWay = new Map<string, Promise<readonly Outcome[] | undefined>>();
   readonly #notifier: Notifier;
 
   constructor(notifier: Notifier) {
@@ -71,7 +73,8 @@ export class FarLinks {
   handOver(effect: Effect): Promise<readonly Outcome[] | undefined> | undefined {
     const { session, type } = effect;
     const desks = [...this.#desks].filter((desk) => desk.covers(session));
-    if (type === 'push') return desks.some(({ pushes }) => pushes !== false) ? Promise.resolve([]) : undefined;
+    if (type === 'push' && desks.every(({ pushes }) => pushes === false)) return undefined;
+    if (type === 'push') return this.#onItsWay.get(session.id) ?? Promise.resolve([]);
     const isListed = listedSessions(this.#notifier.loop.board.sessions, this.#notifier.moment().now).some(
       ({ id }) => id === session.id,
     );
@@ -86,10 +89,12 @@ export class FarLinks {
           desk.owed.push({ number: desk.number + 1, settle: (outcomes) => (outcomes ? resolve(outcomes) : reject()) }),
         ),
     );
-    return Promise.any(taken).then(
+    const settled = Promise.any(taken).then(
       (outcomes) => (logAbout(session, type === 'show' ? effect.alert.kind : type, undefined, outcomes), outcomes),
       () => void ids.forEach((id) => this.#handed.delete(id)),
     );
+    this.#onItsWay.set(session.id, settled);
+    return settled.finally(() => this.#onItsWay.get(session.id) === settled && this.#onItsWay.delete(session.id));
   }
 
   publish(): void {
