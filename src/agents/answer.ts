@@ -6,7 +6,7 @@ import type { Payload } from './payload.ts';
 /** An agent has one of the two. */
 export interface Answering {
   /** For a hook that waits: what its payload asks, and what the hook prints for an answer. */
-  ofHook?(payload: Payload, origin: Origin): (Offer & { output(answer: Answer): object }) | undefined;
+  ofHook?(payload: Payload, origin: Origin): HookOffer | undefined;
   /** For a request that the agent lists. The same request must give the same object each time. */
   ofRequest?(session: Session, key: string): LiveOffer | undefined;
 }
@@ -19,6 +19,12 @@ export interface Offer {
   readonly wholeText?: string | undefined;
   /** The rule that "always allow" would save, and where. */
   readonly rule?: string | undefined;
+}
+
+export interface HookOffer extends Offer {
+  output(answer: Answer): object;
+  /** The agent does not wait for this hook and reports every answer, so no observation has to show the dialog. */
+  readonly holdsNothing?: true;
 }
 
 export interface LiveOffer extends Offer {

@@ -5,9 +5,10 @@ import { claude } from './claude/index.ts';
 import { codex } from './codex/index.ts';
 import { copilot } from './copilot/index.ts';
 import { gemini } from './gemini/index.ts';
+import { opencode } from './opencode/index.ts';
 import { qwen } from './qwen/index.ts';
 
-export const agents: readonly Agent[] = [gemini, antigravity, claude, codex, copilot, qwen];
+export const agents: readonly Agent[] = [gemini, antigravity, claude, codex, copilot, qwen, opencode];
 
 /** Stands in where no agent is found or connected. */
 export const defaultAgent = gemini;

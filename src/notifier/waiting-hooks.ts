@@ -1,5 +1,5 @@
 // Hooks that wait for an answer. Each waits only while its agent shows the dialog, so that no agent is ever held.
-import type { Answering, LiveOffer } from '../agents/answer.ts';
+import type { HookOffer, LiveOffer } from '../agents/answer.ts';
 import type { Session } from '../sessions/session.ts';
 import type { Stream, WaitLine } from '../transport/protocol.ts';
 
@@ -9,6 +9,7 @@ const DIALOG_MS = 1000;
 interface Waiting {
   readonly offer: LiveOffer;
   readonly stream: Stream<WaitLine>;
+  readonly holdsNothing: boolean;
   isPastGrace: boolean;
   hasDialog: boolean;
 }
@@ -22,11 +23,11 @@ export class WaitingHooks {
     this.#onChange = onChange;
   }
 
-  add(id: string, asked: NonNullable<ReturnType<NonNullable<Answering['ofHook']>>>, stream: Stream<WaitLine>): void {
+  add(id: string, asked: HookOffer, stream: Stream<WaitLine>): void {
     if (this.#waiting.has(id)) return stream.close();
-    const { output, ...offer } = asked;
+    const { output, holdsNothing = false, ...offer } = asked;
     const send: LiveOffer['send'] = (answer) => stream.send({ output: output(answer) });
-    const waiting: Waiting = { offer: { ...offer, send }, stream, isPastGrace: false, hasDialog: false };
+    const waiting: Waiting = { offer: { ...offer, send }, stream, holdsNothing, isPastGrace: false, hasDialog: false };
     this.#waiting.set(id, waiting);
     const timer = setTimeout(() => ((waiting.isPastGrace = true), this.#onChange()), DIALOG_MS);
     stream.onClose(() => {
@@ -49,7 +50,8 @@ export class WaitingHooks {
       );
       const isAsked = session?.requests.some((one) => one.id === id && one.standing !== 'answered');
       const state = session?.observed.state;
-      if (isAsked && state === 'waiting') {
+      const isOpen = session?.requests.some((one) => one.id === id && one.standing === 'open');
+      if (waiting.holdsNothing ? isOpen : isAsked && state === 'waiting') {
         if (!waiting.hasDialog) waiting.stream.send({ hasDialog: true });
         waiting.hasDialog = true;
       } else if (!sessions || waiting.hasDialog || waiting.isPastGrace || (session && (!isAsked || !state))) {

@@ -9,6 +9,7 @@ const NAMES = {
   claude: 'Claude Code',
   codex: 'Codex',
   copilot: 'Copilot CLI',
+  opencode: 'OpenCode',
   qwen: 'Qwen Code',
 };
 const THEIRS =

@@ -18,17 +18,20 @@ export interface FilesStepOptions {
   readonly files: Readonly<Record<string, string | Uint8Array>>;
   /** For a file that the user may add to: a text with nothing of theirs. Undo keeps a copy of any other. */
   readonly uneditedText?: string;
+  /** For a place where the user's own file may well name toastbell: a text that only toastbell's holds. */
+  readonly signature?: string;
 }
 
 /** Keeps files that are wholly toastbell's. */
-export function filesStep({ owner, target, files, uneditedText }: FilesStepOptions): Step {
+export function filesStep({ owner, target, files, uneditedText, signature }: FilesStepOptions): Step {
+  const isOwn = (bytes: Buffer | undefined): boolean => (signature ? !!bytes?.includes(signature) : isSigned(bytes));
   const paths = Object.keys(files);
   return {
     owner,
     target,
     undo(journal) {
       const stored = journal.find('files', target);
-      const own = paths.filter((file) => isSigned(readBytes(file)));
+      const own = paths.filter((file) => isOwn(readBytes(file)));
       const made = paths.includes(target) ? [] : [target];
       if (!stored && own.length === 0) return nothingToDo;
       return planFilesUndo(stored ?? { kind: 'files', owner, target, made, files: own, wholeFolder: false }, journal);
@@ -49,7 +52,7 @@ export function filesStep({ owner, target, files, uneditedText }: FilesStepOptio
       const writes = Object.entries(files)
         .map(([file, content]) => ({ file, before: readBytes(file), after: Buffer.from(content) }))
         .filter(({ before, after }) => !before?.equals(after));
-      const foreign = writes.find(({ file, before }) => before && !isAmong(stored?.files, file) && !isSigned(before));
+      const foreign = writes.find(({ file, before }) => before && !isAmong(stored?.files, file) && !isOwn(before));
       // A file that the user may add to is edited, and so keeps what it held.
       if (foreign && uneditedText === undefined) {
         throw new UserError(

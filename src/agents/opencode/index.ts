@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { platform } from '../../platform/platform.ts';
+import { filesStep } from '../../setup/engine/files-step.ts';
+import { attempt } from '../../system/errors.ts';
+import { binFile } from '../../system/home.ts';
+import type { Agent } from '../agent.ts';
+import { fault, topic } from '../finding.ts';
+import { isOnPath, missingHook } from '../hook-command.ts';
+import { items, text } from '../payload.ts';
+import { SAMPLE } from '../samples.ts';
+import { answer } from './answer.ts';
+import { hookIn, pluginText, SIGNATURE } from './plugin.ts';
+import { translate } from './translate.ts';
+
+const [id, name] = ['opencode', 'OpenCode'];
+
+/** It uses this layout on Windows and macOS too. */
+const profileFolder = (): string =>
+  process.env.OPENCODE_CONFIG_DIR || join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), id);
+const pluginFile = (): string => join(profileFolder(), 'plugins', 'toastbell.js');
+
+const hook = (): string[] =>
+  platform.windows
+    ? [binFile('node.exe'), binFile('hook.cjs'), id]
+    : ['/bin/sh', '-c', 'exec /bin/sh "$0" "$@" 2>/dev/null', binFile('hook.sh'), id];
+
+export const opencode: Agent = {
+  id,
+  name,
+  events: {
+    prompt: undefined,
+    permission: 'approval',
+    question: 'question',
+    answered: undefined,
+    interrupt: undefined,
+    done: 'done',
+    failed: 'failed',
+    end: undefined,
+  },
+  afterInstall: 'Restart OpenCode if it is running.',
+  profileVariable: 'OPENCODE_CONFIG_DIR',
+  profileFolder,
+  isInstalled: () => isOnPath(id),
+  translate,
+  answer,
+  checks: [
+    () =>
+      topic(`${id}.hooks-enabled`, `${name} loads plugins.`, [
+        /^(1|true)$/i.test(process.env.OPENCODE_PURE ?? '') &&
+          fault(`OPENCODE_PURE keeps ${name} from loading toastbell's plugin.`, 'Unset it.'),
+      ]),
+  ],
+
+  steps() {
+    const target = pluginFile();
+    return [filesStep({ owner: id, target, files: { [target]: pluginText(hook()) }, signature: SIGNATURE })];
+  },
+
+  installedHook(event) {
+    const [program, ...args] = items(attempt(() => hookIn(readFileSync(pluginFile(), 'utf8')))).map(text);
+    if (!program) throw missingHook(pluginFile(), id);
+    return { program, args: [...args, event] };
+  },
+
+  sample(kind, sessionId, cwd) {
+    if (kind === 'done') return { event: 'done', payload: { sessionId, cwd, answer: SAMPLE.done } };
+    const request = { id: 'sample', permission: 'bash', metadata: { command: SAMPLE.approval } };
+    return { event: 'permission', payload: { sessionId, cwd, request } };
+  },
+};

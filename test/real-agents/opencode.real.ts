@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { waitFor } from '../rig/index.ts';
+import { approval, QUESTION } from './answering.ts';
+import { FINISHED } from './everyday.ts';
+import { BUILD, MODEL_URL, type Profile, questions } from './profile.ts';
+import { scenario, type Stage } from './scenario.ts';
+import { surfaces } from './surfaces.ts';
+
+const DIALOG = 'Permission required';
+const opencode: Profile = {
+  id: 'opencode',
+  name: 'OpenCode',
+  command: 'opencode',
+  // Its first start with any plugin waits for a package from npm.
+  env: { npm_config_offline: 'true' },
+  files: () => ({
+    '.config/opencode/opencode.json': {
+      model: 'mock/mock',
+      provider: {
+        mock: { npm: '@ai-sdk/openai-compatible', options: { baseURL: `${MODEL_URL}/v1` }, models: { mock: {} } },
+      },
+      permission: { bash: 'ask', edit: 'ask' },
+    },
+  }),
+  welcome: [],
+  ready: 'Ask anything',
+  shell: (command) => ['bash', { command, description: 'A step' }, DIALOG],
+  edit: (filePath) => ['write', { filePath, content: 'one\n' }, DIALOG],
+  editWords: 'notes.txt (+1 −0)',
+  errorWords: 'mock failure',
+};
+
+const script = (project: string) => ({
+  ...Object.fromEntries(['allow', 'deny', 'race', 'child', 'close'].map((name) => [name, opencode.shell(`mkdir ${name}`)])),
+  build: opencode.shell(BUILD),
+  edit: opencode.edit(join(project, 'notes.txt')),
+  ask: ['question', { questions }],
+  delegate: ['task', { description: 'Help', prompt: 'task-child', subagent_type: 'general' }],
+});
+
+async function startSession(stage: Stage) {
+  const agent = await stage.start();
+  let last: { over(): void } | undefined;
+  const over = () => void (last?.over(), (last = undefined));
+  const next = async (words: Parameters<Stage['expect']>[0]) => void (over(), (last = await stage.expect(words)));
+  return {
+    agent,
+    over,
+    next,
+    begin: (task: string, words: Parameters<typeof next>[0]) => agent.prompt(`task-${task}`).then(() => next(words)),
+    has: (file: string) => existsSync(join(stage.sandbox.project, file)),
+  };
+}
+
+scenario(opencode, 'in the terminal', { script, terminals: ['pty'] }, async (stage) => {
+  const { agent, begin, next, over } = await startSession(stage);
+  await begin('build', { ...approval(`Run: ${BUILD}`), dialog: DIALOG });
+  await agent.pressAt(DIALOG, 'Enter');
+  over();
+  await stage.quietFor(3500);
+  stage.endBuild();
+  await next(FINISHED);
+
+  await begin('edit', approval(opencode.editWords));
+  await agent.pressAt(DIALOG, 'Escape');
+  over();
+  await begin('ask', QUESTION);
+  await agent.pressAt('Postgres', 'Enter');
+  await next(FINISHED);
+
+  await agent.prompt('task-think');
+  over();
+  await agent.pressAt('interrupt', 'Escape', 'Escape');
+  await begin('fail', { title: 'failed', body: opencode.errorWords });
+});
+
+scenario(opencode, 'answering', { script, terminals: ['tmux'] }, async (stage) => {
+  const { agent, begin, next, over, has } = await startSession(stage);
+  const surface = await surfaces.notification(stage);
+  for (const choice of ['allow', 'deny'] as const) {
+    await begin(choice, approval(`Run: mkdir ${choice}`));
+    await surface[choice](choice);
+    await next(FINISHED);
+  }
+  await begin('ask', QUESTION);
+  await surface.choose(QUESTION.body, 'Postgres');
+  await next(FINISHED);
+  await waitFor(() => agent.screen().includes('Postgres') && !agent.screen().includes('SQLite'), 'the choice');
+
+  await begin('race', approval('Run: mkdir race'));
+  await surface.aim('mkdir race');
+  await agent.pressAt(DIALOG, 'Escape');
+  over();
+  await waitFor(async () => !(await surface.offersAllow()), 'the buttons to go');
+
+  await begin('delegate', approval('Run: mkdir child'));
+  await sleep(1000);
+  assert.ok(!(await surface.offersAllow()), "A subagent's request has buttons.");
+  await agent.pressAt(DIALOG, 'Enter');
+  await next(FINISHED);
+  assert.deepEqual(['allow', 'deny', 'race', 'child'].map(has), [true, false, false, true]);
+
+  await begin('close', approval('Run: mkdir close'));
+  await surface.aim('mkdir close');
+  stage.step();
+  agent.close();
+  over();
+});
+
+scenario(opencode, 'script', { script, terminals: ['tmux'] }, async ({ start, expect }) => {
+  await start({ command: 'opencode run --auto task-allow; echo ended; sleep 60', ready: 'ended' });
+  await expect(FINISHED);
+});
