@@ -49,9 +49,9 @@ export class WaitingHooks {
         ({ recentEvents, requests }) => recentEvents.includes(id) || requests.some((one) => one.id === id),
       );
       const isAsked = session?.requests.some((one) => one.id === id && one.standing !== 'answered');
-      const state = session?.observed.state;
       const isOpen = session?.requests.some((one) => one.id === id && one.standing === 'open');
-      if (waiting.holdsNothing ? isOpen : isAsked && state === 'waiting') {
+      const state = waiting.holdsNothing ? (isOpen ? 'waiting' : 'working') : session?.observed.state;
+      if (isAsked && state === 'waiting') {
         if (!waiting.hasDialog) waiting.stream.send({ hasDialog: true });
         waiting.hasDialog = true;
       } else if (!sessions || waiting.hasDialog || waiting.isPastGrace || (session && (!isAsked || !state))) {

@@ -24,6 +24,8 @@ export interface AgentEvent {
   readonly requestKey?: string | undefined;
   /** A dialog is sure to follow this request, so its alert need not wait for an observation. */
   readonly isCertain?: boolean | undefined;
+  /** The agent may answer this request by itself at once, so it is believed only when it has lasted a moment. */
+  readonly mayFlicker?: boolean | undefined;
   /** Any answer to this request fires an event at once, so it is known to be open until then. */
   readonly endsWithEvent?: boolean | undefined;
   /** The requests that the agent sent before this time have been answered. */

@@ -1,5 +1,5 @@
 import { awaitsPush, awaitsReminder, type Moment } from './alerts.ts';
-import { CONFIRM_MS, FRESH_MS } from './requests.ts';
+import { believedAt, CONFIRM_MS, FRESH_MS } from './requests.ts';
 import { isAgentSession, type Session, subjectsOf } from './session.ts';
 
 const JUST_CLAIMED_MS = 1000;
@@ -12,7 +12,8 @@ export function nextObservationAt(session: Session, moment: Moment): number {
   const { state, since } = session.observed;
   const every = intervalMs(session, moment);
   const confirmedAt = state === 'waiting' && now < since + CONFIRM_MS ? since + CONFIRM_MS : Infinity;
-  return Math.min(confirmedAt, every === Infinity ? every : (Math.floor(now / every) + 1) * every);
+  const believed = session.requests.map(believedAt).filter((at) => at > now);
+  return Math.min(confirmedAt, ...believed, every === Infinity ? every : (Math.floor(now / every) + 1) * every);
 }
 
 function intervalMs(session: Session, { now, config }: Moment): number {

@@ -30,6 +30,7 @@ export function claimRequest(session: Session, event: SessionEvent & ListedKind,
     subagent,
     sentAt,
     endsWithEvent,
+    mayFlicker: event.mayFlicker,
     leftToAgent,
     at: now,
     standing,
@@ -108,6 +109,9 @@ export function observeRequests(session: Session, { requests, answered = [] }: A
   session.requests = [...(listed.length ? [] : claims), ...listed.slice(0, MOST_REQUESTS)];
 }
 
+/** When a claim opens by itself, where nothing can be observed. */
+export const believedAt = ({ at, mayFlicker }: Request): number => (mayFlicker ? at + CONFIRM_MS : -Infinity);
+
 /** Opens and closes requests as the latest observation allows by now. */
 export function settleRequests(session: Session, now: number): void {
   const { state, listsRequests } = session.observed;
@@ -116,7 +120,8 @@ export function settleRequests(session: Session, now: number): void {
   for (const request of session.requests) {
     const { standing, isConfirmed, needsObservation, at } = request;
     if (state === undefined) {
-      if (standing === 'claimed' && !needsObservation && now - at < FRESH_MS) request.standing = 'open';
+      const isDue = now >= believedAt(request) && now - at < FRESH_MS;
+      if (standing === 'claimed' && !needsObservation && isDue) request.standing = 'open';
     } else if (standing === 'open' && isConfirmed) {
       request.standing = 'answered';
     } else if (standing === 'open' && now - at >= FRESH_MS) {

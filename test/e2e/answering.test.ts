@@ -4,35 +4,15 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { call } from '../../src/transport/calls.ts';
-import { followBoard } from '../../src/transport/follow.ts';
 import { bash, labelsOf, notificationWith, press, startStandInClaude } from '../rig/answering.ts';
-import { defer, makeSandbox, needs, repoFile, waitFor } from '../rig/index.ts';
+import { followAsPage } from '../rig/as-page.ts';
+import { makeSandbox, needs, repoFile, waitFor } from '../rig/index.ts';
 
 const recorded = (name) => JSON.parse(readFileSync(repoFile(`test/payloads/claude-answers/${name}.json`), 'utf8'));
 
 async function assertSilent(request) {
   const { code, stdout, stderr } = await request.ended();
   assert.deepEqual({ code, stdout, stderr }, { code: 0, stdout: '', stderr: '' });
-}
-
-/** Follows the board from this process, as the page does. Returns the way to open the one request in full. */
-function followAsPage({ scope, toastbellHome }) {
-  const [before, stop] = [process.env.TOASTBELL_HOME, new AbortController()];
-  process.env.TOASTBELL_HOME = toastbellHome;
-  let board;
-  const following = followBoard('page', (latest) => (board = latest), stop.signal);
-  defer(scope, async () => {
-    stop.abort();
-    await following;
-    if (before === undefined) delete process.env.TOASTBELL_HOME;
-    else process.env.TOASTBELL_HOME = before;
-  });
-  return () =>
-    waitFor(async () => {
-      const { buttons } = board.rows[0].requests[0];
-      const review = await call('review', { token: buttons.at(-1).token, isRevealed: false });
-      return review && { ...review, buttons: [...review.buttons, ...buttons] };
-    }, 'a request to review');
 }
 
 test("a notification's Allow and Deny reach the hook that waits", needs('linux'), async (t) => {

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { waitFor } from '../rig/index.ts';
-import { approval, QUESTION } from './answering.ts';
+import { call } from '../../src/transport/calls.ts';
+import { followAsPage } from '../rig/as-page.ts';
+import { repoFile, waitFor } from '../rig/index.ts';
+import { approval, FREE_TEXT, QUESTION, WORDS } from './answering.ts';
 import { FINISHED } from './everyday.ts';
 import { BUILD, MODEL_URL, type Profile, questions } from './profile.ts';
 import { scenario, type Stage } from './scenario.ts';
@@ -35,6 +37,8 @@ const opencode: Profile = {
 
 const script = (project: string) => ({
   ...Object.fromEntries(['allow', 'deny', 'race', 'child', 'close'].map((name) => [name, opencode.shell(`mkdir ${name}`)])),
+  always: opencode.shell('touch first'),
+  covered: opencode.shell('touch second'),
   build: opencode.shell(BUILD),
   edit: opencode.edit(join(project, 'notes.txt')),
   ask: ['question', { questions }],
@@ -77,7 +81,7 @@ scenario(opencode, 'in the terminal', { script, terminals: ['pty'] }, async (sta
   await begin('fail', { title: 'failed', body: opencode.errorWords });
 });
 
-scenario(opencode, 'answering', { script, terminals: ['tmux'] }, async (stage) => {
+scenario(opencode, 'answering from notification', { script, terminals: ['tmux'] }, async (stage) => {
   const { agent, begin, next, over, has } = await startSession(stage);
   const surface = await surfaces.notification(stage);
   for (const choice of ['allow', 'deny'] as const) {
@@ -108,6 +112,47 @@ scenario(opencode, 'answering', { script, terminals: ['tmux'] }, async (stage) =
   stage.step();
   agent.close();
   over();
+});
+
+/** A second plugin, which writes down what OpenCode tells its plugins. */
+const witness = (file: string) => `import { appendFileSync } from 'node:fs';
+const note = (hook) => async (...args) => appendFileSync(${JSON.stringify(file)}, JSON.stringify({ hook, args }) + '\\n');
+const isWanted = ({ type }) => /^(permission|question|session.(status|error|created)|message.part.updated)/.test(type);
+export const Witness = async () => ({
+  event: async (input) => isWanted(input.event) && note('event')(input),
+  'chat.message': note('chat.message'),
+  'tool.execute.before': note('tool.execute.before'),
+});`;
+const files: Profile['files'] = ({ root }) => ({ '.config/opencode/plugins/witness.js': witness(join(root, 'told')) });
+
+scenario(opencode, 'answering in full', { script, files, terminals: ['tmux'] }, async (stage) => {
+  const { begin, next, has } = await startSession(stage);
+  const { root } = stage.sandbox;
+  const review = followAsPage(stage.sandbox);
+  const told = () => readFileSync(join(root, 'told'), 'utf8');
+  async function turn(task: string, words: Parameters<typeof next>[0], choice: string, typed = {}) {
+    await begin(task, words);
+    const shown = await review();
+    await stage.quietFor(1000);
+    const { token } = shown.buttons.find((button) => button.choice === choice);
+    assert.equal(await call('press', { token, ...typed }), 'sent');
+    await next(FINISHED);
+    return shown;
+  }
+  await turn('deny', approval('Run: mkdir deny'), 'deny', { words: WORDS });
+  assert.ok(told().includes(`feedback: ${WORDS}`));
+  await turn('ask', QUESTION, 'reply', { replies: [[FREE_TEXT]] });
+  assert.ok(told().includes(`=\\"${FREE_TEXT}`));
+  const { parts } = await turn('edit', approval(opencode.editWords), 'allow');
+  assert.match(parts.find(({ kind }) => kind === 'diff').text, /^\+one$/m);
+  const { rule } = await turn('always', approval('Run: touch first'), 'always');
+  assert.equal(rule, 'bash(touch *) → until OpenCode is restarted');
+  await stage.quietFor(3000);
+  await begin('covered', FINISHED);
+  assert.deepEqual(['deny', 'notes.txt', 'first', 'second'].map(has), [false, true, true, true]);
+  await begin('fail', { title: 'failed', body: opencode.errorWords });
+  if (process.env.RECORD)
+    writeFileSync(repoFile('test/payloads/opencode/session.jsonl'), told().replaceAll(root.slice(1), 'home/dev'));
 });
 
 scenario(opencode, 'script', { script, terminals: ['tmux'] }, async ({ start, expect }) => {

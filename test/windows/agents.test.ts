@@ -10,13 +10,13 @@ test("on Windows every agent's hook toasts and rings its own tab", needs('wine')
   await windows.run('reg.exe', ['add', lxss, '/v', 'DistributionName', '/d', 'Debian', '/f']);
   assert.match((await windows.toastbell(['install', '--agent', 'all'])).stdout, /WSL has Debian/);
   const terminal = await windows.openTerminal();
-  const ids = ['antigravity', 'claude', 'codex', 'copilot', 'qwen'];
+  const ids = ['antigravity', 'claude', 'codex', 'copilot', 'qwen', 'opencode'];
   for (const id of ids) {
     const { code, stdout, stderr } = await terminal.toastbell(['test', 'done', '--agent', id]);
     assert.equal(code, 0, `${id}: ${stdout}${stderr}`);
   }
   const titles = windows.toasts().map(({ texts }) => texts[0].split(' ')[2]);
-  assert.deepEqual(titles, ['Antigravity', 'Claude', 'Codex', 'Copilot', 'Qwen']);
+  assert.deepEqual(titles, ['Antigravity', 'Claude', 'Codex', 'Copilot', 'Qwen', 'OpenCode']);
   await waitFor(() => terminal.bells() === ids.length, 'a bell for each');
 
   const settings = JSON.parse(readFileSync(windows.toHost(`${windows.home}\\.claude\\settings.json`), 'utf8'));

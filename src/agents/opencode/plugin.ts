@@ -12,9 +12,7 @@ ${BODY}`;
 
 export const hookIn = (plugin: string): unknown => JSON.parse(/^const HOOK = (.*);\r?$/m.exec(plugin)?.[1] ?? '[]');
 
-const BODY = String.raw`// With --auto, and in a script's run, a request is answered within this time.
-const UNSEEN_MS = 200;
-// The terminal interface runs its plugins in a worker. A script's run and a server do not.
+const BODY = String.raw`// The terminal interface runs its plugins in a worker. A script's run and a server do not.
 const isAttended = /worker\.[jt]s$/.test(process.argv[1] ?? '');
 
 // OpenCode awaits these functions, so none may wait or throw.
@@ -59,20 +57,14 @@ export const Toastbell = async ({ client, directory }) => {
       // The plugin's client has no method for these routes.
       client._client.post({ url: '/' + kind + '/' + id + '/reply', body: JSON.parse(output) }).catch(() => {});
     }
-    function show() {
-      entry.isShown = true;
-      const input = inputs.get(sessionID)?.get(tool?.callID);
-      tell(kind, sessionID, { request, input }, isAttended && !parents.has(sessionID) ? reply : undefined);
-    }
-    const entry = { sessionID, timer: setTimeout(harmless(show), UNSEEN_MS) };
-    requests.set(id, entry);
+    requests.set(id, sessionID);
+    const input = inputs.get(sessionID)?.get(tool?.callID);
+    tell(kind, sessionID, { request, input }, isAttended && !parents.has(sessionID) ? reply : undefined);
   }
 
   function close(id) {
-    const entry = requests.get(id);
-    requests.delete(id);
-    clearTimeout(entry?.timer);
-    if (entry?.isShown) tell('answered', entry.sessionID, { request: { id } });
+    const sessionID = requests.get(id);
+    if (requests.delete(id)) tell('answered', sessionID, { request: { id } });
   }
 
   function endTurn(id, event, fields) {
@@ -83,7 +75,7 @@ export const Toastbell = async ({ client, directory }) => {
   function onIdle(id) {
     inputs.delete(id);
     // Esc drops a request with no event of its own.
-    for (const [key, { sessionID }] of requests) if (sessionID === id) close(key);
+    for (const [key, sessionID] of requests) if (sessionID === id) close(key);
     const turn = turns.get(id);
     if (!turn) return;
     if (turn.error) endTurn(id, 'failed', { error: turn.error });

@@ -9,7 +9,8 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
   const subagent = text(payload.subagent) || undefined;
   const session = { sessionId, cwd, subagent, sentAt: Number(payload.sentAt) || undefined };
   const requestKey = text(request.id);
-  const asked = { ...session, requestKey, isCertain: true, endsWithEvent: true };
+  // With --auto, and in a script's run, OpenCode asks and then answers itself.
+  const asked = { ...session, requestKey, mayFlicker: true, endsWithEvent: true };
 
   switch (event) {
     case 'prompt':
