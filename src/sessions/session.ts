@@ -68,7 +68,8 @@ export interface Told extends Pick<SessionEvent, 'leftToAgent'> {
   reminders?: number;
 }
 
-export interface Request extends ListedRequest, Told, Pick<AgentEvent, 'subagent' | 'sentAt' | 'endsWithEvent' | 'mayFlicker'> {
+export interface Request
+  extends ListedRequest, Told, Pick<AgentEvent, 'subagent' | 'sentAt' | 'endsWithEvent' | 'mayFlicker'> {
   /** Unlike the key, it differs between two calls that read alike. */
   readonly id: string;
   /** An `answered` one stays until its tool ends, so that this end closes no other. */

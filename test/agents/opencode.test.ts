@@ -21,7 +21,11 @@ function turnOf(task) {
   const end = session.findIndex((call, index) => index > start && typeOf(call) === 'chat.message');
   const calls = session.slice(start, end < 0 ? undefined : end);
   const split = calls.findIndex((call) => typeOf(call).endsWith('.asked')) + 1;
-  return { asking: calls.slice(0, split), rest: calls.slice(split), request: calls[split - 1]?.args[0].event.properties };
+  return {
+    asking: calls.slice(0, split),
+    rest: calls.slice(split),
+    request: calls[split - 1]?.args[0].event.properties,
+  };
 }
 
 const HOST = `import { createInterface } from 'node:readline';
@@ -37,9 +41,16 @@ for await (const line of createInterface(process.stdin)) {
 async function startHost(t, { entry = 'worker.js', env = {} } = {}) {
   const sandbox = makeSandbox(t);
   await sandbox.toastbell(['install', '--agent', 'opencode']);
-  const files = { 'plugin.mjs': readFileSync(pluginIn(sandbox.home)), 'package.json': '{"type":"module"}', [entry]: HOST };
+  const files = {
+    'plugin.mjs': readFileSync(pluginIn(sandbox.home)),
+    'package.json': '{"type":"module"}',
+    [entry]: HOST,
+  };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(sandbox.bin, name), content);
-  const host = spawn(process.execPath, [join(sandbox.bin, entry)], { cwd: sandbox.project, env: { ...sandbox.env, ...env } });
+  const host = spawn(process.execPath, [join(sandbox.bin, entry)], {
+    cwd: sandbox.project,
+    env: { ...sandbox.env, ...env },
+  });
   defer(t, () => void host.kill());
   let output = '';
   for (const stream of [host.stdout, host.stderr]) stream.on('data', (chunk) => (output += chunk));
@@ -61,7 +72,10 @@ describe("OpenCode's plugin", needs('linux'), () => {
     play(edit.rest.slice(0, edit.rest.findIndex((call) => typeOf(call) === 'permission.replied') + 1));
     await waitFor(() => sandbox.server.showing().length === 0, 'the withdrawal');
 
-    for (const [turn, label] of [[deny, 'Allow'], [ask, 'Postgres']]) {
+    for (const [turn, label] of [
+      [deny, 'Allow'],
+      [ask, 'Postgres'],
+    ]) {
       const before = output();
       play(turn.asking);
       press(sandbox, await notificationWith(sandbox, label), label);
@@ -69,10 +83,16 @@ describe("OpenCode's plugin", needs('linux'), () => {
       play(turn.rest);
       await shows('All done.');
     }
-    assert.deepEqual(output().trim().split('\n').map((line) => JSON.parse(line)), [
-      { url: `/permission/${deny.request.id}/reply`, body: { reply: 'once' } },
-      { url: `/question/${ask.request.id}/reply`, body: { answers: [['Postgres']] } },
-    ]);
+    assert.deepEqual(
+      output()
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+      [
+        { url: `/permission/${deny.request.id}/reply`, body: { reply: 'once' } },
+        { url: `/question/${ask.request.id}/reply`, body: { answers: [['Postgres']] } },
+      ],
+    );
     play(turnOf('fail').rest);
     assert.match((await shows('mock failure')).title, /OpenCode failed/);
   });
@@ -103,7 +123,10 @@ describe("OpenCode's plugin", needs('linux'), () => {
 
   test("leaves a user's file of the same name, even one that calls toastbell", async (t) => {
     const { toastbell, home } = makeSandbox(t);
-    const [file, theirs] = [pluginIn(home), 'export const Mine = async ({ $ }) => ({ event: () => $`toastbell send` });'];
+    const [file, theirs] = [
+      pluginIn(home),
+      'export const Mine = async ({ $ }) => ({ event: () => $`toastbell send` });',
+    ];
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, theirs);
     const { stdout, stderr } = await toastbell(['install', '--agent', 'opencode']);

@@ -36,13 +36,16 @@ const opencode: Profile = {
 };
 
 const script = (project: string) => ({
-  ...Object.fromEntries(['allow', 'deny', 'race', 'child', 'close'].map((name) => [name, opencode.shell(`mkdir ${name}`)])),
+  ...Object.fromEntries(
+    ['allow', 'deny', 'race', 'child', 'close'].map((name) => [name, opencode.shell(`mkdir ${name}`)]),
+  ),
   always: opencode.shell('touch first'),
   covered: opencode.shell('touch second'),
   build: opencode.shell(BUILD),
   edit: opencode.edit(join(project, 'notes.txt')),
   ask: ['question', { questions }],
-  delegate: ['task', { description: 'Help', prompt: 'task-child', subagent_type: 'general' }],
+  // The description keeps the model from making the subagent's call again for its parent.
+  delegate: ['task', { description: 'call_child', prompt: 'task-child', subagent_type: 'general' }],
 });
 
 async function startSession(stage: Stage) {

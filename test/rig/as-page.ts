@@ -22,4 +22,3 @@ export function followAsPage({ scope, toastbellHome }) {
       return review && { ...review, buttons: [...review.buttons, ...buttons] };
     }, 'a request to review');
 }
-
