@@ -131,10 +131,12 @@ const files: Profile['files'] = ({ root }) => ({ '.config/opencode/plugins/witne
 scenario(opencode, 'answering in full', { script, files, terminals: ['tmux'] }, async (stage) => {
   const { begin, next, has } = await startSession(stage);
   const { root } = stage.sandbox;
-  const review = followAsPage(stage.sandbox);
+  let review: ReturnType<typeof followAsPage> | undefined;
   const told = () => readFileSync(join(root, 'told'), 'utf8');
   async function turn(task: string, words: Parameters<typeof next>[0], choice: string, typed = {}) {
     await begin(task, words);
+    // Any sooner, this process would start the notifier.
+    review ??= followAsPage(stage.sandbox);
     const shown = await review();
     await stage.quietFor(1000);
     const { token } = shown.buttons.find((button) => button.choice === choice);
