@@ -68,7 +68,8 @@ export interface Told extends Pick<SessionEvent, 'leftToAgent'> {
   reminders?: number;
 }
 
-export interface Request extends ListedRequest, Told, Pick<AgentEvent, 'subagent' | 'sentAt' | 'endsWithEvent'> {
+export interface Request
+  extends ListedRequest, Told, Pick<AgentEvent, 'subagent' | 'sentAt' | 'endsWithEvent' | 'mayFlicker'> {
   /** For a far request, when its own machine first told of it. */
   farShownAt?: number | undefined;
   /** Unlike the key, it differs between two calls that read alike. */
