@@ -90,7 +90,7 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
   const phone = await startPushServer(t);
   await step('a request that is sent into a dead connection loses neither sound nor push', [0, 1], async () => {
     for (const side of [near, far]) {
-      await side.toastbell(['config', 'set', 'push.webhook.url', `${phone.origin}/hook`]);
+      await side.toastbell(['config', 'set', 'push.webhook.url', `${phone.origin}/hook/wait`]);
       await side.toastbell(['config', 'set', 'push.afterSeconds', '0']);
     }
     // The far side hears with the next beat that this one pushes.

@@ -21,7 +21,9 @@ export async function joinAsWsl(sandbox: Sandbox, windows: Windows, tab: Termina
       const code = join(folder, 'code');
       const timer = setInterval(() => {
         const text = existsSync(code) && readFileSync(code, 'utf8');
-        if (text) (clearInterval(timer), client.write(text));
+        if (!text) return;
+        clearInterval(timer);
+        client.write(text);
       }, 10);
       client.once('close', () => (clearInterval(timer), existsSync(folder) && writeFileSync(join(folder, 'end'), '')));
       void tab.startOnFiles(program, args, folder);

@@ -53,7 +53,17 @@ export function farView(session: Session, { now, handed, answers }: Viewer): Off
       };
     });
   return {
-    ...{ id, agent, test, cwd, project, branch, repository, task, state, since, requests },
+    id,
+    agent,
+    test,
+    cwd,
+    project,
+    branch,
+    repository,
+    task,
+    state,
+    since,
+    requests,
     result: result?.isFinal ? { ...subject(result), ...wordsOf(result) } : undefined,
     hasEnded: session.hasEnded === true,
     isMuted: session.isMuted === true,
