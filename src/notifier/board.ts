@@ -25,10 +25,12 @@ export function boardRows(all: readonly Session[], skew: number, config: Config)
     const open = openRequests(session);
     const isResultShown = result?.isFinal && (!result.isDismissed || result.kind === 'failed');
     const subjects = open.length > 0 ? open : isResultShown ? [result] : [];
+    const project = projectLabel(session, { sessions, withDetails });
+    const isTaskInLabel = project !== projectLabel(session, { sessions, withDetails: false });
     return {
       id: session.id,
       agent: session.agent!.name,
-      project: projectLabel(session, { sessions, withDetails }),
+      project,
       folder: session.cwd,
       state: session.state,
       since: new Date(session.since + skew).toISOString(),
@@ -36,7 +38,7 @@ export function boardRows(all: readonly Session[], skew: number, config: Config)
         .map(({ detail }) => describeDetail(detail, phrasesOf(config)))
         .filter(Boolean)
         .join(' | '),
-      task: (withDetails && session.task) || '',
+      task: (withDetails && !isTaskInLabel && session.task) || '',
       isMuted: session.isMuted === true,
       isUnsure: open.length > 0 && !open.some((request) => isKnownOpen(session, request, Date.now() - skew)),
     };

@@ -3,7 +3,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { attempt, fixOf, messageOf, UserError } from '../system/errors.ts';
 import { packageFile } from '../system/package.ts';
@@ -12,9 +12,14 @@ import { isAnotherUsers } from './peer.ts';
 export interface Site {
   readonly actions: Readonly<Record<string, (input: never) => Promise<unknown>>>;
   readState(): unknown;
-  /** How long to wait for the page to come, and to come back. */
+  /** Reports changes that must show at once, until `signal` aborts. */
+  follow(onChange: () => void, signal: AbortSignal): void;
+  /** Whether to turn this peer away, whatever secret it has. */
+  isBarred(socket: Socket): boolean;
+  /** How long to wait for a page: at first, once every tab is closed, and while a tab is elsewhere or asleep. */
   readonly firstVisitMs: number;
-  readonly reloadMs: number;
+  readonly closedMs: number;
+  readonly awayMs: number;
 }
 
 export interface Served {
@@ -43,7 +48,8 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-export async function startServer({ actions, readState, firstVisitMs, reloadMs }: Site): Promise<Served> {
+export async function startServer(site: Site): Promise<Served> {
+  const { actions, readState, follow, isBarred, firstVisitMs, closedMs, awayMs } = site;
   // Read now, as an install from the page may remove the copy that this runs from.
   const files = new Map(
     Object.entries(FILES).map(([path, [file, type]]) => [
@@ -59,60 +65,93 @@ export async function startServer({ actions, readState, firstVisitMs, reloadMs }
 
   /** Each open page, with the state that it was last sent. */
   const pages = new Map<ServerResponse, string>();
-  const ticker = setInterval(() => attempt(publish), 1000);
+  /** The tabs that have not said that they are closed. */
+  const tabs = new Set<string>();
+  let serial = 0;
+  let following = startFollowing();
+  const ticker = setInterval(update, 1000);
   let deadline = setTimeout(end, firstVisitMs);
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     const { method, url = '', headers } = request;
     const reply = (status: number, body?: unknown): unknown =>
       response.writeHead(status, HEADERS).end(JSON.stringify(body));
-    const path = url.split('?')[0]!;
+    const [path = '', tab = ''] = url.split('?');
     if (headers.host !== host) return reply(403);
     if (method === 'GET') {
       const file = files.get(path);
       return file ? response.writeHead(200, { ...HEADERS, 'Content-Type': file.type }).end(file.bytes) : reply(404);
     }
     if (method !== 'POST' || headers.origin !== `http://${host}`) return reply(403);
-    if (path === '/enter' && !isTicketUsed && bears(request, ticket) && !isAnotherUsers(request.socket)) {
+    const isEntering = path === '/enter' && !isTicketUsed && bears(request, ticket) && !isAnotherUsers(request.socket);
+    if (!isEntering && !bears(request, token)) return reply(403);
+    if (isBarred(request.socket)) return reply(403, 'barred');
+    if (isEntering) {
       isTicketUsed = true;
       return reply(200, token);
     }
-    if (!bears(request, token)) return reply(403);
-    if (path === '/watch') return watch(response);
+    if (path === '/watch') return watch(response, tab);
+    if (path === '/close') {
+      tabs.delete(tab);
+      awaitReturn();
+      return reply(200);
+    }
     if (!Object.hasOwn(actions, path.slice(1))) return reply(404);
     // This also refuses a body that does not state its length.
     if (!(Number(headers['content-length']) <= LARGEST_BODY)) return reply(413);
     try {
       const result = await actions[path.slice(1)]!((await json(request)) as never);
-      return reply(200, { result, state: readState() });
+      return reply(200, { result, ...publish() });
     } catch (error) {
       return reply(400, { error: [messageOf(error), fixOf(error)].join(' ').trim() });
     }
   }
 
-  /** The page keeps one request open. Updates go out on it, and its end shows that the page has closed. */
-  function watch(page: ServerResponse): void {
+  /** The page keeps one request open, on which the updates go out. */
+  function watch(page: ServerResponse, tab: string): void {
     clearTimeout(deadline);
+    tabs.add(tab);
+    if (following.signal.aborted) following = startFollowing();
     pages.set(page.writeHead(200, HEADERS), '');
     page.on('close', () => {
       pages.delete(page);
-      if (pages.size === 0) deadline = setTimeout(end, reloadMs);
+      awaitReturn();
     });
     publish();
   }
 
-  function publish(): void {
-    if (pages.size === 0) return;
-    const line = `${JSON.stringify(readState())}\n`;
+  function startFollowing(): AbortController {
+    const controller = new AbortController();
+    follow(update, controller.signal);
+    return controller;
+  }
+
+  /** Meanwhile it follows nothing, and so keeps no notifier running. */
+  function awaitReturn(): void {
+    if (pages.size > 0 || !server.listening) return;
+    following.abort();
+    clearTimeout(deadline);
+    deadline = setTimeout(end, tabs.size > 0 ? awayMs : closedMs);
+  }
+
+  function update(): void {
+    if (pages.size > 0) attempt(publish);
+  }
+
+  function publish(): { serial: number; state: unknown } {
+    const news = { serial: ++serial, state: readState() };
+    const text = JSON.stringify(news.state);
     for (const [page, last] of pages) {
-      if (line !== last) page.write(line);
-      pages.set(page, line);
+      if (text !== last) page.write(`${JSON.stringify(news)}\n`);
+      pages.set(page, text);
     }
+    return news;
   }
 
   /** An action that is under way still runs to its end. */
   function end(): void {
     clearInterval(ticker);
+    following.abort();
     server.close().closeAllConnections();
   }
 

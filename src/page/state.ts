@@ -9,19 +9,18 @@ import { attempt } from '../system/errors.ts';
 import { type Words, wordsFor } from '../message/wording.ts';
 import { once } from '../system/once.ts';
 import { version } from '../system/package.ts';
-import type { BoardRow } from '../transport/protocol.ts';
-import { readBoard } from '../notifier/board.ts';
 import { snoozedUntil } from '../notifier/snooze.ts';
 import { agentsOf, connectedProfiles } from '../setup/connections.ts';
 import { readValue } from '../platform/windows/registry.ts';
+import { type Board, currentBoard } from './board.ts';
 import { type Form, readForm } from './fields.ts';
 import { platform } from '../platform/platform.ts';
 
-export interface State extends Form {
+export interface State extends Form, Board {
   readonly version: string;
   readonly language: 'en' | 'ko';
   readonly accent: string | undefined;
-  readonly sessions: readonly BoardRow[];
+  readonly withDetails: boolean;
   /** A time, or 0. */
   readonly snoozedUntil: number;
   readonly agents: readonly { id: string; name: string; isInstalled: boolean; isOn: boolean }[];
@@ -48,7 +47,8 @@ export function readState(): State {
     version,
     language: languageOf(config),
     accent: accent(),
-    sessions: readBoard(),
+    ...currentBoard(),
+    withDetails: config['privacy.details'],
     snoozedUntil: snoozedUntil(),
     agents: agents.map((agent) => ({
       id: agent.id,

@@ -27,7 +27,8 @@ export async function openBrowser(address: string): Promise<boolean> {
       // The browser outlives this process, and would keep its working folder from being removed.
       const browser = spawn(program, args, {
         cwd: homedir(),
-        env: { ...process.env, TOASTBELL_ADDRESS: address },
+        // Whatever the browser starts would inherit it, so only the command that reads it gets it.
+        env: args.some((arg) => arg.includes(address)) ? process.env : { ...process.env, TOASTBELL_ADDRESS: address },
         detached: true,
         stdio: 'ignore',
       });

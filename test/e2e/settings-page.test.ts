@@ -18,7 +18,7 @@ describe('the settings page', needs('chromium'), () => {
   let sandbox, browser, server, page;
 
   const button = (name) => page.getByRole('button', { name, exact: true });
-  const card = (text) => page.locator('div.card', { hasText: text });
+  const card = (text) => page.locator(':is(div, article).card', { hasText: text });
   const sees = (text) => page.getByText(text).first().waitFor();
   const cli = async (...args) => JSON.parse((await sandbox.toastbell([...args, '--json'])).stdout);
   const saved = (key, value) =>
@@ -52,6 +52,7 @@ describe('the settings page', needs('chromium'), () => {
 
   test('the board is live, keeps markup as text, and goes to a terminal', async () => {
     await sees('No live sessions');
+    await sandbox.endNotifier();
     storeSessions(sandbox, MARKUP);
     assert.equal(await card('shop').locator('.request').textContent(), `Run: ${MARKUP}`);
     assert.equal(await page.locator('main img, main script').count(), 0);
@@ -218,6 +219,7 @@ test('on Windows the server starts, tells of the accent colour, saves and ends',
     const token = await json(await send('POST', '/enter', searchParams.get('ticket')));
     const watching = await send('POST', '/watch', token);
     const { state } = await json(await send('POST', '/set', token, { key: 'language', typed: 'ko' }));
+    await send('POST', '/close', token);
     watching.destroy();
     return [html.includes('page.js'), state.language, state.accent, (await once(server, 'exit'))[0]];`);
   assert.deepEqual(seen, [true, 'ko', 'rgb(16 32 48)', 0]);

@@ -107,6 +107,6 @@ test('on Windows an Edge app window comes before the default browser', () => {
 });
 
 test('it ends where no page ever comes', async () => {
-  const { ended } = await startServer({ actions: {}, readState: () => null, firstVisitMs: 10, reloadMs: 10 });
+  const { ended } = await startServer({ actions: {}, readState: () => null, follow() {}, firstVisitMs: 10 });
   await assert.rejects(ended, /No browser opened the page/);
 });

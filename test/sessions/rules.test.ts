@@ -212,6 +212,9 @@ describe('results', () => {
       boardRows(sessions(), 0, { language: 'en', 'privacy.details': isOn }).map(({ project }) => project);
     assert.deepEqual(labels(true), ['shop (Fix one)', 'shop (Fix two)']);
     assert.deepEqual(labels(false), ['shop (main)', 'shop (main)']);
+    const tasks = (some) => boardRows(some, 0, { language: 'en', 'privacy.details': true }).map(({ task }) => task);
+    assert.deepEqual(tasks(sessions()), ['', ''], 'a task is told once');
+    assert.deepEqual(tasks(sessions().slice(0, 1)), ['Fix one']);
   });
 
   test('a session keeps its project in a subfolder', async () => {

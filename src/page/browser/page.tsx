@@ -1,8 +1,9 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { State } from '../state.ts';
+import { boardTextsIn } from './board/texts.ts';
 import { ConfigWarning } from './config-warning.tsx';
-import { follow } from './connection.ts';
+import { type Ending, follow } from './connection.ts';
 import { StateContext, textsIn, usePage } from './context.ts';
 import { Icon } from './icon.tsx';
 import { Agents } from './views/agents.tsx';
@@ -79,18 +80,17 @@ function show(state: State): void {
   );
 }
 
-function showEnd(): void {
+function showEnd(ending: Ending): void {
+  const [{ ended, endedHelp }, { barred, barredHelp }] = [textsIn(language), boardTextsIn(language)];
   document.documentElement.lang = language;
   render(
     <main class="empty">
       <img src="icon.png" alt="" />
-      <h1>{textsIn(language).ended}</h1>
-      <p role="alert">{textsIn(language).endedHelp}</p>
+      <h1>{ending === 'barred' ? barred : ended}</h1>
+      <p role="alert">{ending === 'barred' ? barredHelp : endedHelp}</p>
     </main>,
     document.body,
   );
 }
 
-// The pause keeps it from flashing up as a reload cuts the connection.
-const endSoon = (): unknown => setTimeout(showEnd, 300);
-follow(show).then(endSoon, endSoon);
+follow(show).then(showEnd, () => showEnd('expired'));

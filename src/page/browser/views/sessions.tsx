@@ -1,16 +1,15 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { duration } from '../../../message/wording.ts';
-import type { BoardRow } from '../../../transport/protocol.ts';
-import { ask } from '../connection.ts';
+import { Session } from '../board/session.tsx';
+import { useBoardTexts } from '../board/texts.ts';
 import { usePage } from '../context.ts';
 import { Icon } from '../icon.tsx';
-import { Button, Card } from '../parts.tsx';
-import { type Note, useTask } from '../task.tsx';
+import { Card } from '../parts.tsx';
 import { Snooze } from './quiet.tsx';
 
 export function Sessions(): VNode {
-  const { sessions, agents, snoozedUntil, texts } = usePage();
+  const { sessions, agents, snoozedUntil, isNotifierStopped, isAgentsPage, texts } = usePage();
+  const words = useBoardTexts();
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const clock = setInterval(() => setNow(Date.now()), 1000);
@@ -19,6 +18,8 @@ export function Sessions(): VNode {
   const isConnected = agents.some(({ isOn }) => isOn);
   return (
     <>
+      {isNotifierStopped && <Warning title={words.stopped} help={words.stoppedHelp} />}
+      {isAgentsPage && <Warning title={words.agentsPage} help={words.agentsPageHelp} />}
       {snoozedUntil > 0 && <Snooze />}
       {sessions.length === 0 && (
         <div class="empty">
@@ -36,41 +37,8 @@ export function Sessions(): VNode {
   );
 }
 
-function Session({
-  row: { id, project, agent, folder, state, since, request },
-  now,
-}: {
-  row: BoardRow;
-  now: number;
-}): VNode {
-  const { texts } = usePage();
-  const task = useTask();
-  async function go(): Promise<Note[]> {
-    const { status, detail } = (await ask('focus', id)).outcome;
-    return status === 'reached' ? [] : [{ status: status === 'partly' ? 'warning' : 'fault', text: detail }];
-  }
-  const title = (
-    <>
-      <b>{project}</b> · {agent}
-    </>
-  );
-  const help = (
-    <>
-      {request && <div class="request">{request}</div>}
-      {duration(now - Date.parse(since), texts.phrases)} · {folder}
-    </>
-  );
-  return (
-    <Card
-      id={id}
-      icon={<Icon name={state === 'done' ? 'ok' : state === 'failed' ? 'fault' : state} />}
-      title={title}
-      help={help}
-      task={task}
-    >
-      <Button task={task} work={go} class={state === 'waiting' ? 'accent' : ''} aria-describedby={`${id}-title`}>
-        {texts.goThere}
-      </Button>
-    </Card>
-  );
-}
+const Warning = (props: { title: string; help: string }): VNode => (
+  <div role="alert">
+    <Card icon={<Icon name="warning" />} {...props} />
+  </div>
+);
