@@ -55,7 +55,7 @@ export function QuestionField({ question, reply, onChange }: Props): VNode {
       ))}
       <input
         class="typed"
-        type={isSecret ? 'password' : 'text'}
+        {...(isSecret ? { type: 'password' } : { type: 'text' })}
         autocomplete="off"
         maxLength={LONGEST_TYPED}
         aria-label={texts.ownAnswer}
