@@ -100,8 +100,9 @@ describe('the board on the page', needs('chromium', 'linux'), () => {
   test('an MCP call shows its arguments, and a plan its text', async () => {
     const call = claude.ask({ tool_name: 'mcp__db__query', tool_input: { sql: 'select 1' } });
     assert.deepEqual(JSON.parse(await shop.locator('dd.arguments').textContent()), { sql: 'select 1' });
-    await deny(shop, 'No');
-    assert.equal((await call.decision()).behavior, 'deny');
+    await shop.getByLabel('If you deny').fill('No');
+    await page.keyboard.press('Enter');
+    assert.deepEqual(await call.decision(), { behavior: 'deny', message: 'No' });
     await isIdle();
     const plan = claude.ask({ tool_name: 'ExitPlanMode', tool_input: { plan: `# Plan\n1. ${MARKUP}` } });
     assert.equal(await shop.locator('dd.plan').textContent(), `# Plan\n1. ${MARKUP}`);

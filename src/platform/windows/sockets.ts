@@ -12,7 +12,7 @@ const LAYOUTS = [
   { family: 23, size: 56, from: 20, to: 44, pid: 52 },
 ];
 
-/** The processes that hold a TCP connection from one port to another. None without the addon. */
+/** The processes that have made a TCP connection from one port to another. None without the addon. */
 export function connectionOwners(fromPort: number, toPort: number): number[] {
   if (!addonLoaded()) return [];
   const table = Buffer.alloc(TABLE_BYTES);

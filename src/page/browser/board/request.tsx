@@ -100,8 +100,16 @@ function AnswerForm({ id, review, task, onOutcome }: Omit<Props, 'request'> & { 
     if (outcome === 'sent') drafts.delete(id);
     onOutcome(outcome);
   }
+  const tokenOf = (wanted: Choice['choice']): string | undefined =>
+    review.buttons.find(({ choice }) => choice === wanted)?.token;
+  /** Enter in a text field sends its words, and so never allows. One that ends a Korean syllable sends nothing. */
+  function onKeyDown({ key, isComposing, target }: KeyboardEvent): void {
+    const token = tokenOf('deny') ?? tokenOf('reply');
+    const isTyped = target instanceof HTMLInputElement && target.matches('.typed') && target.value.trim();
+    if (key === 'Enter' && !isComposing && isTyped && token && !task.isBusy) void task.run(() => press(token));
+  }
   function button(wanted: Exclude<Choice['choice'], 'review'>, style = ''): VNode | undefined {
-    const token = review.buttons.find(({ choice }) => choice === wanted)?.token;
+    const token = tokenOf(wanted);
     return token ? (
       <SteadyButton key={token} class={style} task={task} work={() => press(token)}>
         {texts[wanted]}
@@ -110,7 +118,7 @@ function AnswerForm({ id, review, task, onOutcome }: Omit<Props, 'request'> & { 
   }
   const [deny, always] = [button('deny'), button('always')];
   return (
-    <>
+    <div onKeyDown={onKeyDown}>
       {review.questions.map((question, index) => (
         <QuestionField
           question={question}
@@ -143,6 +151,6 @@ function AnswerForm({ id, review, task, onOutcome }: Omit<Props, 'request'> & { 
           </span>
         </div>
       )}
-    </>
+    </div>
   );
 }
