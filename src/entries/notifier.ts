@@ -14,6 +14,7 @@ import { logAbout } from '../channels/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
 import { onError, startLoop } from '../notifier/surroundings.ts';
 import { activate } from '../notifier/activate.ts';
+import { removeLeftButtons } from '../notifier/telegram-left.ts';
 import { HandOver } from '../notifier/hand-over.ts';
 import { parsePayload, sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from '../transport/listen.ts';
@@ -131,6 +132,7 @@ async function main(): Promise<void> {
   // One that cannot be reached, as on a full disk, still shows what was left for it.
   await listen(server, address).catch((error: unknown) => onError(error) ?? stop());
   releaseStartLock();
+  removeLeftButtons().catch(onError);
   catchUp();
   desktop.listen?.({
     onActivate: (uri) => void activate(uri, { press: (press) => answers.press(press) }),

@@ -21,6 +21,9 @@ export interface Phrases {
   readonly choices: Readonly<Record<'allow' | 'always' | 'deny' | 'reply' | 'review', string>>;
   readonly notAnswered: string;
   readonly requestOver: string;
+  readonly answerSent: string;
+  readonly buttonsGone: string;
+  readonly botInUse: Readonly<Record<'title' | 'body', string>>;
 }
 
 export const english: Phrases = {
@@ -59,6 +62,12 @@ export const english: Phrases = {
   choices: { allow: 'Allow', always: 'Always allow', deny: 'Deny', reply: 'Send', review: 'Review' },
   notAnswered: 'Nothing was answered',
   requestOver: 'That button is out of date. If the agent still waits, answer in its terminal.',
+  answerSent: 'Sent',
+  buttonsGone: 'This can no longer be answered here.',
+  botInUse: {
+    title: "Telegram's buttons do not work",
+    body: 'Another program or computer reads the same bot. Give toastbell a bot of its own.',
+  },
 };
 
 export const korean: Phrases = {
@@ -97,4 +106,10 @@ export const korean: Phrases = {
   choices: { allow: '허용', always: '항상 허용', deny: '거부', reply: '보내기', review: '검토' },
   notAnswered: '응답이 전달되지 않았습니다',
   requestOver: '이미 만료된 버튼입니다. 에이전트가 아직 기다리고 있다면 터미널에서 응답하세요.',
+  answerSent: '보냄',
+  buttonsGone: '이제 여기서는 응답할 수 없습니다.',
+  botInUse: {
+    title: 'Telegram 버튼을 쓸 수 없습니다',
+    body: '다른 프로그램이나 컴퓨터가 같은 봇을 쓰고 있습니다. toastbell 전용 봇을 만드세요.',
+  },
 };

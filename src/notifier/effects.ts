@@ -84,10 +84,15 @@ function answerButtons(session: Session, answers: Answers, { phrases, withDetail
   ];
 }
 
-async function push(session: Session, alert: Alert, { sessions, config }: Stage): Promise<Outcome[]> {
+async function push(session: Session, alert: Alert, { sessions, config, answers }: Stage): Promise<Outcome[]> {
   const voice: Voice = { sessions, phrases: phrasesOf(config), withDetails: config['push.details'] };
   const { title, body } = alertWords(session, alert, voice);
   const about = { agent: session.agent?.name ?? '', project: projectLabel(session, voice), state: alert.kind };
+  const message = { ...about, title, body, hasDetails: voice.withDetails };
+  const request = openRequests(session).find(({ detail }) => detail === alert.details[0]);
   const { pushAll } = await import('../channels/push/push.ts');
-  return pushAll({ ...about, title, body, hasDetails: voice.withDetails }, config);
+  if (!request || !config['push.answer'] || !config['push.telegram.token']) return pushAll(message, config);
+  const { askOnTelegram } = await import('./telegram-answers.ts');
+  const toOthers = pushAll(message, { ...config, 'push.telegram.token': '' });
+  return (await Promise.all([toOthers, askOnTelegram({ session, request, answers, config }, message)])).flat();
 }

@@ -107,7 +107,7 @@ export async function startProxy(scope: Scope, origin: string, tunnel: 'open' | 
   return { host: await listen(scope, server), seen };
 }
 
-async function listen(scope: Scope, server: Server): Promise<string> {
+export async function listen(scope: Scope, server: Server): Promise<string> {
   const sockets: Socket[] = [];
   server.on('connection', (socket) => sockets.push(socket));
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -15,6 +15,8 @@ export interface Post {
   readonly url: URL;
   readonly token?: string;
   readonly json: object;
+  /** Gets the `result` in the JSON of a success. */
+  onResult?(result: unknown): void;
 }
 
 /** Numbers only, as a server's text may quote the address. */
@@ -25,7 +27,7 @@ export interface Reply {
   readonly retryAfterMs?: number | undefined;
 }
 
-const REPLY_BYTES = 16 * 1024;
+const REPLY_BYTES = 1024 * 1024;
 
 /** A company's own authority is in the system's store, which Node can read from 22.15. */
 const authorities = once(() => {
@@ -42,7 +44,8 @@ export function proxyFor(url: URL, configured: string): URL | undefined {
   return parseAddress(hadScheme ? found : found.replace(/^https/, 'http'), 'the proxy in the environment');
 }
 
-export async function send({ url, token, json }: Post, proxy: URL | undefined, signal: AbortSignal): Promise<Reply> {
+export async function send(post: Post, proxy: URL | undefined, signal: AbortSignal): Promise<Reply> {
+  const { url, token, json, onResult } = post;
   const [{ request }, ProxyAgent] = url.protocol === 'https:' ? [https, HttpsProxyAgent] : [http, HttpProxyAgent];
   const connection = { ca: authorities(), signal };
   const agent = proxy ? new ProxyAgent(proxy, connection) : false;
@@ -56,9 +59,10 @@ export async function send({ url, token, json }: Post, proxy: URL | undefined, s
     outgoing.on('error', reject).end(Buffer.from(JSON.stringify(json)));
   });
   const status = response.statusCode!;
-  // Only a rate limit says more than its status does.
-  const body = status === 429 ? await readJson(response) : undefined;
+  // Of the refusals, only a rate limit says more than its status does.
+  const body = status === 429 || (status === 200 && onResult) ? await readJson(response) : undefined;
   response.destroy();
+  if (status === 200) onResult?.(body?.result);
   const seconds = Number(body?.retry_after ?? body?.parameters?.retry_after);
   const waits = [seconds * 1000, retryAfterMs(response.headers['retry-after'])];
   return { status, code: Number(body?.code), retryAfterMs: waits.find((ms) => ms >= 0) };
@@ -68,17 +72,18 @@ export async function send({ url, token, json }: Post, proxy: URL | undefined, s
 const retryAfterMs = (header = ''): number =>
   /^[\d.]+$/.test(header) ? +header * 1000 : Date.parse(header) - Date.now();
 
-interface RateLimit {
+interface Body {
+  readonly result?: unknown;
   readonly code?: unknown;
   readonly retry_after?: unknown;
   readonly parameters?: { readonly retry_after?: unknown };
 }
 
-async function readJson(response: IncomingMessage): Promise<RateLimit | undefined> {
+async function readJson(response: IncomingMessage): Promise<Body | undefined> {
   let text = '';
   for await (const chunk of response) {
     text += chunk;
     if (text.length > REPLY_BYTES) return undefined;
   }
-  return attempt(() => JSON.parse(text) as RateLimit);
+  return attempt(() => JSON.parse(text) as Body);
 }

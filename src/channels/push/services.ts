@@ -9,7 +9,7 @@ import { chatText, escapeDiscord, escapeWithin, type PushMessage } from './messa
 import type { Post } from './post.ts';
 import { PUSH_SERVICES } from '../../config/push-services.ts';
 
-interface Service extends Destination {
+export interface Service extends Destination {
   readonly name: string;
   /** Throws a UserError where the settings will not do. */
   compose(message: PushMessage, config: Config): Post;
@@ -70,20 +70,25 @@ const discord: Service = {
   },
 };
 
-const telegram: Service = {
+/** A call of one of the Bot API's methods. */
+export function botPost(config: Config, method: string, json: object): Post {
+  const server = 'push.telegram.server';
+  const url = parseAddress(config[server] || defaults[server], server);
+  url.pathname = `${url.pathname.replace(/\/$/, '')}/bot${config['push.telegram.token']}/${method}`;
+  return { url, json };
+}
+
+export const telegram: Service = {
   ...PUSH_SERVICES.telegram,
   advise: ({ status }) =>
     status === 400 || status === 403 ? 'check push.telegram.chatId, and write to the bot once in that chat' : undefined,
   compose(message, config) {
     const chat_id = config['push.telegram.chatId'];
     if (!chat_id) throw new UserError('push.telegram.chatId is not set');
-    const server = 'push.telegram.server';
-    const url = parseAddress(config[server] || defaults[server], server);
-    url.pathname = `${url.pathname.replace(/\/$/, '')}/bot${config[this.key]}/sendMessage`;
     const text = chatText(message);
     // Telegram makes a mention of any @name, except in code.
     const entities = /@\w/.test(text) ? [{ type: 'code', offset: 0, length: text.length }] : undefined;
-    return { url, json: { chat_id, text, entities, link_preview_options: { is_disabled: true } } };
+    return botPost(config, 'sendMessage', { chat_id, text, entities, link_preview_options: { is_disabled: true } });
   },
 };
 
