@@ -18,7 +18,7 @@ export const sessionsCommand = (program: Command): Command =>
       const describe = flags.line ? line : describeBoard;
       if (!flags.watch) printResult((await import('../notifier/board.ts')).readBoard(), flags, describe);
       else if (flags.json) await printChanges((rows) => [asciiJson(rows, 0)]);
-      else if (flags.line) await printChanges(line, statusLine);
+      else if (flags.line) await printChanges(line, statusLine, []);
       else if (!process.stdout.isTTY || process.env.TERM === 'dumb') await printChanges(describeBoard);
       else await (await import('./watch/screen.ts')).watchOnScreen();
     });
@@ -27,6 +27,7 @@ export const sessionsCommand = (program: Command): Command =>
 async function printChanges(
   describe: (rows: BoardRow[]) => string[],
   newsIn: (rows: BoardRow[]) => string = JSON.stringify,
+  withNoNotifier?: BoardRow[],
 ): Promise<void> {
   const { followBoard } = await import('../transport/follow.ts');
   const ending = new AbortController();
@@ -35,7 +36,7 @@ async function printChanges(
   await followBoard(
     undefined,
     (board) => {
-      const rows = board?.rows.map((row) => ({ ...row, requests: undefined }));
+      const rows = board?.rows.map((row) => ({ ...row, requests: undefined })) ?? withNoNotifier;
       if (!rows || newsIn(rows) === last) return;
       last = newsIn(rows);
       print(describe(rows));

@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { binFile } from '../system/home.ts';
 import { readAddress } from './address.ts';
 import { ownIdentity } from './identity.ts';
 import { post } from './post.ts';
@@ -16,7 +18,11 @@ export async function followBoard(
   onBoard: (board: BoardState | undefined) => void,
   signal: AbortSignal,
 ): Promise<void> {
+  let wasInstalled = false;
   for (let pauseMs = 25; !signal.aborted; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
+    // A follower that outlives an uninstall must not bring the notifier and its folder back.
+    const isInstalled = existsSync(binFile('hook.cjs'));
+    wasInstalled ||= isInstalled;
     let hasHeard = false;
     const address = readAddress();
     const onLine = (line: string): void => ((hasHeard = true), onBoard(JSON.parse(line) as BoardState));
@@ -26,7 +32,7 @@ export async function followBoard(
     if (hasHeard) onBoard(undefined);
     // One that has just stopped may be making way for an upgrade or an uninstall.
     if (hasHeard) pauseMs = 1000;
-    else startNotifier();
+    else if (isInstalled || !wasInstalled) startNotifier();
     await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
   }
 }

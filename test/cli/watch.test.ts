@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -60,7 +61,7 @@ describe('sessions --watch', needs('linux'), () => {
     assert.deepEqual([pane.screen(), pane.format('cursor_flag')], ['before\ncode 0\nsame', '1']);
   });
 
-  test('in a pipe it prints each change, as the plain list has it, and ends with its reader', async (t) => {
+  test('in a pipe it prints each change, as the plain list has it, ends with its reader, and lets uninstall be', async (t) => {
     const sandbox = makeSandbox(t);
     const claude = await startStandInClaude(sandbox, { project: join(sandbox.root, 'shop') });
     const [json, line, plain] = [['--json'], ['--line'], []].map((flags) => {
@@ -83,5 +84,10 @@ describe('sessions --watch', needs('linux'), () => {
     line.child.stdout.destroy();
     claude.answerInTerminal();
     assert.deepEqual(await line.exited, [0, null]);
+
+    await sandbox.toastbell(['uninstall']);
+    // A follower would have started the next notifier by now.
+    await sleep(2500);
+    assert.deepEqual([existsSync(sandbox.toastbellHome), json.child.exitCode], [false, null]);
   });
 });

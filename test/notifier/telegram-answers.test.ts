@@ -92,7 +92,9 @@ describe('answering from Telegram', needs('linux'), () => {
     { 'push.details': false },
     { 'push.telegram.chatId': '-100' },
   ]) {
-    test(`there are no buttons with ${Object.entries(settings)[0].join(' ')}`, async (t) => {
+    test(`there are no buttons with ${Object.entries(settings)[0]
+      .map((part) => part ?? 'unset')
+      .join(' ')}`, async (t) => {
       const { telegram, ask, log } = await start(t, settings);
       const { labels } = await ask(bash('ls'));
       await waitFor(async () => /push to Telegram/.test(await log()), 'the log');

@@ -82,7 +82,7 @@ function keyLines(view: View, now: number): [string, string] {
   if (!view.hasKeyboard) return ['', 'Ctrl+C quit'];
   const others = view.dialog
     ? ['↑↓ Space scroll', 'Esc back']
-    : ['↑↓ select', ...hints(sessionControls(view)), 'q quit'];
+    : [...(view.size.columns < 60 ? [] : ['↑↓ select']), ...hints(sessionControls(view)), 'q quit'];
   return [hints(answerControls(view, now)).join(HINT_GAP), others.join(HINT_GAP)];
 }
 
