@@ -1,6 +1,6 @@
 // A Telegram bot's server on loopback, with its messages, its buttons and its queue of updates.
 import http, { type ServerResponse } from 'node:http';
-import { json as readJson } from 'node:stream/consumers';
+import { text as readText } from 'node:stream/consumers';
 import { listen } from './push-server.ts';
 import type { Scope } from './scope.ts';
 
@@ -20,7 +20,7 @@ export async function startTelegram(scope: Scope) {
   const deliver = () => updates.length && poller && (succeed(poller, updates), (poller = undefined));
 
   const server = http.createServer(async (request, response) => {
-    const json: any = await readJson(request);
+    const json = JSON.parse(await readText(request));
     const method = request.url!.replace('/bot1:SECRET/', '');
     const buttons = json.reply_markup?.inline_keyboard.flat() ?? [];
     if (buttons.some(({ callback_data }) => Buffer.byteLength(callback_data) > 64)) return refuse(response, 400);

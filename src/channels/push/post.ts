@@ -27,7 +27,8 @@ export interface Reply {
   readonly retryAfterMs?: number | undefined;
 }
 
-const REPLY_BYTES = 1024 * 1024;
+const REFUSAL_BYTES = 16 * 1024;
+const RESULT_BYTES = 1024 * 1024;
 
 /** A company's own authority is in the system's store, which Node can read from 22.15. */
 const authorities = once(() => {
@@ -60,7 +61,8 @@ export async function send(post: Post, proxy: URL | undefined, signal: AbortSign
   });
   const status = response.statusCode!;
   // Of the refusals, only a rate limit says more than its status does.
-  const body = status === 429 || (status === 200 && onResult) ? await readJson(response) : undefined;
+  const room = status === 429 ? REFUSAL_BYTES : status === 200 && onResult && RESULT_BYTES;
+  const body = room ? await readJson(response, room) : undefined;
   response.destroy();
   if (status === 200) onResult?.(body?.result);
   const seconds = Number(body?.retry_after ?? body?.parameters?.retry_after);
@@ -79,11 +81,11 @@ interface Body {
   readonly parameters?: { readonly retry_after?: unknown };
 }
 
-async function readJson(response: IncomingMessage): Promise<Body | undefined> {
+async function readJson(response: IncomingMessage, room: number): Promise<Body | undefined> {
   let text = '';
   for await (const chunk of response) {
     text += chunk;
-    if (text.length > REPLY_BYTES) return undefined;
+    if (text.length > room) return undefined;
   }
   return attempt(() => JSON.parse(text) as Body);
 }
