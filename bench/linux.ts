@@ -8,22 +8,31 @@ import { startTmux } from '../test/rig/tmux.ts';
 import { doneHooks, newProject } from './agents.ts';
 import { commandTimes } from './commands.ts';
 import { approval } from './events.ts';
-import { interleave, type Suite, timeOf } from './measure.ts';
+import { interleave, type Sections, sectionsOf, type Suite, timeOf } from './measure.ts';
 import { cpuPercent } from './process.ts';
 import { ratioTable, table, verdict } from './report.ts';
 import { settingsPage } from './settings-page.ts';
 
-export const linux: Suite = {
-  needs: ['linux', 'curl', 'tmux', 'chromium'],
-  async *run(scope) {
-    const sandbox = makeSandbox(scope);
-    await timeOf(sandbox.toastbell(['install', '--agent', 'all']));
-    yield await hookWait(sandbox);
-    await timeOf(sandbox.toastbell(['uninstall', '--agent', 'antigravity,claude,codex,copilot,qwen']));
-    yield* commandTimes({ bareNode: () => sandbox.run(process.execPath, ['-e', '0']), toastbell: sandbox.toastbell });
-    yield await settingsPage(sandbox);
-    yield await watchingCost(sandbox);
-  },
+function part(agents: string, measure: (sandbox: Sandbox) => Sections): Suite {
+  return {
+    needs: ['linux', 'curl', 'tmux', 'chromium'],
+    async *run(scope) {
+      const sandbox = makeSandbox(scope);
+      await timeOf(sandbox.toastbell(['install', '--agent', agents]));
+      await timeOf(sandbox.hook('Notification', approval(sandbox.project).body));
+      await waitFor(() => sandbox.notifications()[0], 'the first notification');
+      yield* sectionsOf(measure(sandbox));
+    },
+  };
+}
+
+export const linux: Record<string, Suite> = {
+  'linux/hooks': part('all', hookWait),
+  'linux/commands': part('gemini', ({ run, toastbell }) =>
+    commandTimes({ bareNode: () => run(process.execPath, ['-e', '0']), toastbell }),
+  ),
+  'linux/page': part('gemini', settingsPage),
+  'linux/rest': part('gemini', watchingCost),
 };
 
 async function hookWait(sandbox: Sandbox): Promise<string> {

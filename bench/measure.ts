@@ -3,14 +3,23 @@ import type { needs } from '../test/rig/index.ts';
 import type { Result } from '../test/rig/run-program.cjs';
 import type { Scope } from '../test/rig/scope.ts';
 
-export const ROUNDS = 25;
-const WARM_UP_ROUNDS = 2;
+const FULL_ROUNDS = 25;
+export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? FULL_ROUNDS);
+
+/** Another count of rounds, which shrinks as BENCH_ROUNDS does. */
+export const inProportion = (count: number): number => Math.ceil((count * ROUNDS) / FULL_ROUNDS);
+
+const WARM_UP_ROUNDS = inProportion(2);
 
 export interface Suite {
   readonly needs: Parameters<typeof needs>;
   /** Gives sections of Markdown as they are measured. */
   run(scope: Scope): AsyncIterable<string>;
 }
+
+export type Sections = AsyncIterable<string> | Promise<string>;
+
+export const sectionsOf = (sections: Sections) => (sections instanceof Promise ? [sections] : sections);
 
 export interface Contender<Sample = number> {
   readonly name: string;

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { makeSandbox, repoFile, type Sandbox, waitFor } from '../test/rig/index.ts';
 import type { Scope } from '../test/rig/scope.ts';
 import { newProject } from './agents.ts';
-import { median, type Suite, timeOf } from './measure.ts';
+import { inProportion, median, type Suite, timeOf } from './measure.ts';
 import { peakMb } from './process.ts';
 import { table, verdict } from './report.ts';
 
-const ROUNDS = 5;
+const ROUNDS = inProportion(5);
 type Cost = { ms: number; mb: number };
 
 /** From the hook's start until the notification, and the notifier's peak memory. */

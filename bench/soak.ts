@@ -3,11 +3,12 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeSandbox, waitFor } from '../test/rig/index.ts';
 import { approval } from './events.ts';
-import { type Suite, timeOf } from './measure.ts';
+import { inProportion, type Suite, timeOf } from './measure.ts';
 import { residentMb } from './process.ts';
 import { table } from './report.ts';
 
-const [SESSIONS, ROUNDS, REPORT_EVERY] = [50, 200, 40];
+const [SESSIONS, REPORT_EVERY] = [50, inProportion(40)];
+const ROUNDS = 5 * REPORT_EVERY;
 
 /** Rounds in which all the sessions fire the installed hook at once. It fails if an event is lost or doubled. */
 export const soak: Suite = {

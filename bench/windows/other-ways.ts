@@ -17,7 +17,7 @@ export async function* otherWays(user: User): AsyncIterable<string> {
   const emptyShell = { name: 'A PowerShell that does nothing', measure: () => timeOf(inPowerShell('exit 0')) };
 
   const hooks = doneHooks(windows.toHost(windows.home)).map(({ name, entry: { command = '', exec, args }, input }) => {
-    const usesPowerShell = command.startsWith('try');
+    const usesPowerShell = command.endsWith('; exit 0');
     const start = (body: string) =>
       usesPowerShell
         ? inPowerShell(command, body)
@@ -78,6 +78,4 @@ export async function* otherWays(user: User): AsyncIterable<string> {
   }
   await terminal.setTitle('Terminal');
   yield ratioTable('A click', await interleave([bare, { name: 'Until the window is in front', measure: click }]));
-  await timeOf(windows.toastbell(['uninstall']));
-  await timeOf(windows.toastbell(['install']));
 }

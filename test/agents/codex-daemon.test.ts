@@ -1,54 +1,11 @@
 // The daemon's client, against a local server that plays what the real daemon sent.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { WebSocketServer } from 'ws';
 import { Daemon } from '../../src/agents/codex/daemon.ts';
 import { notificationWith, press } from '../rig/answering.ts';
-import { defer, makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
-
-const THREAD = '00000000-0000-4000-8000-000000000001';
-const [WORKING, WAITING] = [[], ['waitingOnApproval']].map((activeFlags) => ({ type: 'active', activeFlags }));
-
-const captured = (name, sender = 'daemon') =>
-  JSON.parse(readFileSync(repoFile(`test/payloads/codex-daemon/${name}.json`), 'utf8')).flatMap(({ from, message }) =>
-    from === sender ? message : [],
-  );
-const requestIn = (name) => captured(name).find(({ id, method }) => method && id !== undefined);
-
-/** `open` are replayed to each subscriber, and their threads wait. */
-async function serve(t, home, open = [], results = {}) {
-  mkdirSync(join(home, 'app-server-control'), { recursive: true });
-  const http = createServer().listen(join(home, 'app-server-control/app-server-control.sock'));
-  const [server, heard] = [new WebSocketServer({ server: http }), []];
-  const send = (message) => server.clients.forEach((client) => client.send(JSON.stringify(message)));
-  const openIn = (threadId) => open.filter(({ params }) => params.threadId === threadId);
-  server.on('connection', (client) =>
-    client.on('message', (data) => {
-      const message = JSON.parse(data);
-      heard.push(message);
-      const { id, method, params: { threadId } = {} } = message;
-      const thread = {
-        name: 'Fix the cart',
-        cwd: '/home/dev/shop',
-        parentThreadId: threadId === THREAD ? null : THREAD,
-        status: openIn(threadId).length ? WAITING : WORKING,
-      };
-      const loaded = [THREAD, ...open.map(({ params }) => params.threadId)];
-      const result = { 'thread/read': { thread }, 'thread/loaded/list': { data: loaded }, ...results }[method] ?? {};
-      if (method && id !== undefined) send({ id, result });
-      if (method === 'thread/resume') openIn(threadId).forEach(send);
-    }),
-  );
-  const hangUp = () => server.clients.forEach((client) => client.terminate());
-  defer(t, () => (hangUp(), http.close()));
-  await once(http, 'listening');
-  const tell = (method, params) => send({ method, params: { threadId: THREAD, ...params } });
-  return { heard, send, tell, hangUp, clients: server.clients };
-}
+import { askThroughHook, captured, requestIn, serve, THREAD, WORKING } from '../rig/codex-daemon.ts';
+import { defer, makeSandbox, needs, tempFolder, waitFor } from '../rig/index.ts';
 
 async function connect(t, open, results) {
   const home = tempFolder(t);
@@ -65,20 +22,6 @@ async function connect(t, open, results) {
   };
   const offers = () => observe().requests.map(({ key }) => daemon.offerFor(THREAD, key));
   return { ...server, observe, listed, offers, stop };
-}
-
-/** A process that stands for the daemon runs the hook, and stays. */
-async function askThroughHook({ scope, toastbell, run, toastbellHome, home }, request) {
-  await toastbell(['install', '--agent', 'codex']);
-  const server = await serve(scope, join(home, '.codex'), [request]);
-  const payload = JSON.parse(readFileSync(repoFile('test/payloads/codex/approval.json'), 'utf8'));
-  const transcript_path = join(home, `.codex/sessions/2026/01/01/rollout-${THREAD}.jsonl`);
-  writeFileSync(join(home, 'event'), JSON.stringify({ ...payload, session_id: THREAD, transcript_path }));
-  const daemon = `sh ${toastbellHome}/bin/hook.sh codex PermissionRequest <"$HOME/event"; read _ <"$HOME/end"`;
-  await run('mkfifo', [join(home, 'end')]);
-  const running = run('/bin/sh', ['-c', daemon, 'app-server']);
-  defer(scope, () => (writeFileSync(join(home, 'end'), '\n'), running));
-  return server;
 }
 
 describe("Codex's daemon", needs('linux'), () => {
@@ -176,7 +119,7 @@ describe("Codex's daemon", needs('linux'), () => {
     test(`with codex.daemon ${isOn}, the notifier believes ${isOn ? 'the daemon' : 'the hook'}`, async (t) => {
       const sandbox = makeSandbox(t);
       await sandbox.toastbell(['config', 'set', 'codex.daemon', `${isOn}`]);
-      const { heard } = await askThroughHook(sandbox, requestIn('question'));
+      const { heard } = await askThroughHook(sandbox, [requestIn('question')]);
       const { body } = await waitFor(() => sandbox.notifications()[0], 'the notification');
       assert.ok(body.includes(words), body);
       assert.equal(heard.length > 0, isOn);
@@ -248,7 +191,7 @@ describe('answering Codex', needs('linux'), () => {
   ]) {
     test(`a notification's button reaches the daemon: ${label}`, async (t) => {
       const sandbox = makeSandbox(t);
-      const { heard } = await askThroughHook(sandbox, requestIn(name));
+      const { heard } = await askThroughHook(sandbox, [requestIn(name)]);
       press(sandbox, await notificationWith(sandbox, label), label);
       await waitFor(() => repliesIn(heard).length > 0, 'a reply');
       assert.deepEqual(repliesIn(heard), repliesIn(captured(name, 'client')));

@@ -40,6 +40,10 @@ const requirements = {
   /** `toastbell install` in a sandbox, which on Windows writes to the real registry. */
   install: (): Obstacle => (isWindows ? requirements.windows() : undefined),
   gemini: () => programs('tmux', 'unshare', 'ip') ?? provided('gemini', 'Gemini CLI'),
+  /** The real agents, which only `npm run test:agents` installs. */
+  agents: (): Obstacle =>
+    programs('tmux', 'unshare', 'ip') ??
+    (existsSync(rigFile('agents/bin/claude')) ? undefined : { reason: 'run test/real-agents/setup.sh first' }),
   tmux: () => programs('tmux'),
   curl: (): Obstacle => (which.sync('curl', { nothrow: true }) ? undefined : { missing: 'curl' }),
   openssl: () => programs('openssl'),
