@@ -19,7 +19,10 @@ export const doneHooks = (home: string) =>
     const settings = JSON.parse(readFileSync(join(home, file), 'utf8'));
     const [group] = (settings.hooks ?? settings.toastbell)[event];
     const captured = readFileSync(repoFile('test/payloads', folder, 'done.json'), 'utf8');
-    const input = (project: string): string => captured.replaceAll('/home/dev/shop"', `/home/dev/${project}"`);
+    // The same turn's end would be shown only once.
+    const [sessionId = ''] = /[0-9a-f-]{36}/.exec(captured) ?? [];
+    const input = (project: string): string =>
+      captured.replaceAll('/home/dev/shop"', `/home/dev/${project}"`).replaceAll(sessionId, crypto.randomUUID());
     return { name, entry: (group.hooks?.[0] ?? group) as Entry, input };
   });
 

@@ -22,15 +22,17 @@ const statusMb = (pid: number, field: string): number =>
 export const residentMb = (pid: number): number => statusMb(pid, 'VmRSS');
 export const peakMb = (pid: number): number => statusMb(pid, 'VmHWM');
 
-/** Its own time and its children's, as a percentage of one core. */
+/** Its own time and its children's. */
+export const cpuMs = (pid: number): number =>
+  procFile(pid, 'stat')
+    .split(') ')[1]!
+    .split(' ')
+    .slice(11, 15)
+    .reduce((sum, ticks) => sum + Number(ticks) * MS_PER_TICK, 0);
+
+/** As a percentage of one core. */
 export async function cpuPercent(pid: number): Promise<number> {
-  const ticks = (): number =>
-    procFile(pid, 'stat')
-      .split(') ')[1]!
-      .split(' ')
-      .slice(11, 15)
-      .reduce((sum, part) => sum + Number(part), 0);
-  const before = ticks();
+  const before = cpuMs(pid);
   await sleep(WATCH_MS);
-  return ((ticks() - before) * MS_PER_TICK * 100) / WATCH_MS;
+  return ((cpuMs(pid) - before) * 100) / WATCH_MS;
 }

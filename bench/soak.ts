@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { makeSandbox, waitFor } from '../test/rig/index.ts';
 import { approval } from './events.ts';
 import { inProportion, type Suite, timeOf } from './measure.ts';
-import { residentMb } from './process.ts';
+import { cpuMs, residentMb } from './process.ts';
 import { table } from './report.ts';
 
 const [SESSIONS, REPORT_EVERY] = [50, inProportion(40)];
@@ -30,13 +30,14 @@ export const soak: Suite = {
       await waitFor(() => sandbox.notifications().length > marks.length, `round ${round}`);
       if (round % REPORT_EVERY) continue;
       const stored = ['sessions.json', 'events.log', 'events.old.log'].map(
-        (name) => statSync(join(sandbox.toastbellHome, name)).size,
+        (name) => statSync(join(sandbox.toastbellHome, name), { throwIfNoEntry: false })?.size ?? 0,
       );
       const kilobytes = stored.reduce((sum, size) => sum + size) / 1024;
       const seconds = (performance.now() - began) / 1000;
       rows.push([
         `${marks.length}`,
         `${seconds.toFixed(0)} s`,
+        `${(cpuMs(notifier) / marks.length).toFixed(1)} ms`,
         `${residentMb(notifier).toFixed(0)} MB`,
         `${kilobytes.toFixed(0)} KB`,
       ]);
@@ -52,7 +53,7 @@ export const soak: Suite = {
     assert.equal(sandbox.notifierPid(), notifier, 'The notifier was replaced during the run.');
     yield table(
       `Events from ${SESSIONS} sessions, each shown once`,
-      ['Events', 'Time', "The notifier's memory", 'Log and state'],
+      ['Events', 'Time', "The notifier's CPU per event", "The notifier's memory", 'Log and state'],
       rows,
     );
   },

@@ -1,6 +1,5 @@
 // The daemon's client, against a local server that plays what the real daemon sent.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { Daemon } from '../../src/agents/codex/daemon.ts';
 import { notificationWith, press } from '../rig/answering.ts';
