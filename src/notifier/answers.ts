@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Answer, LiveOffer } from '../agents/answer.ts';
 import type { Config } from '../config/schema.ts';
+import { withEscapes } from '../message/clip.ts';
 import { openRequests, type Request, type Session } from '../sessions/session.ts';
 import type { Button, Press, PressOutcome, Review, Surface } from '../transport/protocol.ts';
 import { choicesAtAGlance, readingOf } from './visibility.ts';
@@ -150,5 +151,10 @@ function completed({ answer, offer }: Grant, { words, replies }: Omit<Press, 'to
   const isGiven = (reply: unknown): boolean =>
     Array.isArray(reply) && reply.length > 0 && reply.every((text) => typeof text === 'string' && text.trim());
   const isWhole = Array.isArray(replies) && replies.length === offer.questions?.length && replies.every(isGiven);
-  return isWhole ? { choice: 'reply', replies } : undefined;
+  // An option is shown with escapes, and the agent needs it as it was.
+  const asAsked = (reply: readonly string[], index: number): string[] =>
+    reply.map(
+      (text) => offer.questions?.[index]?.options.find(({ label }) => withEscapes(label) === text)?.label ?? text,
+    );
+  return isWhole ? { choice: 'reply', replies: replies.map(asAsked) } : undefined;
 }

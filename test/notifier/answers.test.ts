@@ -121,6 +121,15 @@ describe('where Allow appears', () => {
   });
 });
 
+test('an option that is shown with escapes reaches the agent as it was asked', async () => {
+  const life = notifier();
+  const label = '⚠\ufe0f Drop it';
+  await life.ask('1', 'AskUserQuestion', { questions: [{ question: 'Which?', options: [{ label }] }] });
+  const { questions, buttons } = life.answers.review(tokenOf(life.buttons('page'), 'review'), false);
+  await life.answers.press({ token: tokenOf(buttons, 'reply'), replies: [[questions[0].options[0].label]] });
+  assert.deepEqual(life.printed.get('1').updatedInput.answers, { 'Which?': label });
+});
+
 test('a token works once, and not just as its notification appears', async () => {
   const { answers, ...life } = notifier();
   await life.ask('1', 'Bash', { command: 'ls' });
