@@ -18,7 +18,7 @@ async function main(agent = '', name = '', scriptExit = ''): Promise<void> {
   const payload = await readPayload(process.stdin, isSecondTry ? LONGEST_READ_MS / 4 : LONGEST_READ_MS);
   const event = name.replace(WAITS, '');
   // An id only has to differ from the others, and node:crypto is slow to load.
-  const id = event === name ? undefined : `${Date.now()}-${process.pid}`;
+  const id = event === name ? undefined : `${Date.now()}-${process.pid}${WAITS}`;
   const hook = { agent, event, payload, pid, id };
   const address = readAddress();
   const reply =

@@ -45,7 +45,7 @@ async function main(): Promise<void> {
   function dispatch(event: SessionEvent, file?: string): Promise<Report | undefined> {
     idle.refresh();
     takenFiles.add(file);
-    const ready = Promise.all([withLateDetail(event), followTerminalUpdate(event.origin)]);
+    const ready = Promise.all([withLateDetail(event), followTerminalUpdate(event.origin), hooks.arrivalOf(event.id)]);
     const taken = ready.then(([whole]) => handOver.dispatch(whole));
     const report = taken.finally(() => (release(file), takenFiles.delete(file))).then((stored) => stored.report);
     if (event.test) meetingFor(event.sessionId).settle(report);
@@ -98,9 +98,7 @@ async function main(): Promise<void> {
       wait({ agent, id, payload }, open, { env }) {
         keep(open);
         const parsed = parsePayload(Buffer.from(payload));
-        const asked = parsed && findAgent(agent)?.answer?.ofHook?.(parsed, { env });
-        if (asked) hooks.add(id, asked, open);
-        else open.close();
+        hooks.add(id, parsed && findAgent(agent)?.answer?.ofHook?.(parsed, { env }), open);
       },
     },
     calls: {

@@ -22,6 +22,7 @@ export function startService(startLoop: typeof inRealWorld) {
       canTraceCallers()
         ? (hooks.offerFor(id) ?? findAgent(session.agent?.id)?.answer?.ofRequest?.(session, key))
         : undefined,
+    isEnding: ({ id }) => hooks.isEnding(id),
     observe: ({ key }) => loop.refresh(key),
     onEarly: ({ id }) => void loop.showAgain(id),
     onSent(session, { choice }, surface) {

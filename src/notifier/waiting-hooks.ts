@@ -1,10 +1,14 @@
 // Hooks that wait for an answer. Each waits only while its agent shows the dialog, so that no agent is ever held.
 import type { Answering, LiveOffer } from '../agents/answer.ts';
 import type { Session } from '../sessions/session.ts';
-import type { Stream, WaitLine } from '../transport/protocol.ts';
+import { type Stream, type WaitLine, WAITS } from '../transport/protocol.ts';
 
 /** The dialog is up by then, unless the agent shows it only after its hooks. */
 const DIALOG_MS = 1000;
+/** A hook comes to wait just after it has told its event, unless it has given up. */
+const ARRIVAL_MS = 300;
+/** On a No, the agent ends the hook a moment before its status says so. */
+const ENDING_MS = 1000;
 
 interface Waiting {
   readonly offer: LiveOffer;
@@ -16,14 +20,25 @@ interface Waiting {
 export class WaitingHooks {
   /** By the id of the hook's event, which is also its request's. */
   readonly #waiting = new Map<string, Waiting>();
+  readonly #expected = new Map<string, () => void>();
+  readonly #ending = new Set<string>();
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
   }
 
-  add(id: string, asked: NonNullable<ReturnType<NonNullable<Answering['ofHook']>>>, stream: Stream<WaitLine>): void {
-    if (this.#waiting.has(id)) return stream.close();
+  /** Resolves once this event's hook waits, if it is going to, so that its first notification has the buttons. */
+  async arrivalOf(id: string): Promise<void> {
+    if (!id.endsWith(WAITS) || this.#waiting.has(id)) return;
+    await new Promise<void>((resolve) => (this.#expected.set(id, resolve), setTimeout(resolve, ARRIVAL_MS)));
+    this.#expected.delete(id);
+  }
+
+  /** Without `asked`, only the terminal can answer. */
+  add(id: string, asked: ReturnType<NonNullable<Answering['ofHook']>>, stream: Stream<WaitLine>): void {
+    this.#expected.get(id)?.();
+    if (!asked || this.#waiting.has(id)) return stream.close();
     const { output, ...offer } = asked;
     const send: LiveOffer['send'] = (answer) => stream.send({ output: output(answer) });
     const waiting: Waiting = { offer: { ...offer, send }, stream, isPastGrace: false, hasDialog: false };
@@ -32,6 +47,10 @@ export class WaitingHooks {
     stream.onClose(() => {
       clearTimeout(timer);
       this.#waiting.delete(id);
+      if (waiting.hasDialog) {
+        this.#ending.add(id);
+        setTimeout(() => (this.#ending.delete(id), this.#onChange()), ENDING_MS).unref();
+      }
       this.#onChange();
     });
     this.#onChange();
@@ -39,6 +58,10 @@ export class WaitingHooks {
 
   offerFor(requestId: string): LiveOffer | undefined {
     return this.#waiting.get(requestId)?.offer;
+  }
+
+  isEnding(requestId: string): boolean {
+    return this.#ending.has(requestId);
   }
 
   /** Lets go each hook whose dialog is not up, and with no `sessions` all of them. */

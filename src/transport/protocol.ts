@@ -12,7 +12,7 @@ export const UNANSWERED = '3';
 
 export const LONGEST_START_MS = 15_000;
 
-/** A hook whose event's name ends in this waits for an answer. */
+/** A hook whose event's name ends in this waits for an answer. Its event's id ends in it too. */
 export const WAITS = '.wait';
 
 export interface Hook {

@@ -10,6 +10,8 @@ import { defer, makeSandbox, needs, repoFile, waitFor } from '../rig/index.ts';
 
 const recorded = (name) => JSON.parse(readFileSync(repoFile(`test/payloads/claude-answers/${name}.json`), 'utf8'));
 
+const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g).map(Number);
+
 async function assertSilent(request) {
   const { code, stdout, stderr } = await request.ended();
   assert.deepEqual({ code, stdout, stderr }, { code: 0, stdout: '', stderr: '' });
@@ -47,6 +49,7 @@ test("a notification's Allow and Deny reach the hook that waits", needs('linux')
     assert.deepEqual(await request.decision(), decision);
     await waitFor(() => sandbox.server.showing().length === 0, 'the withdrawal');
   }
+  assert.equal(sandbox.notifications().length, 2, 'A request was first shown without its buttons.');
   const { stdout } = await sandbox.toastbell(['log']);
   assert.match(stdout, /allow, from the notification[^]*deny, from the notification/);
   assert.doesNotMatch(stdout, /npm test/);
@@ -154,6 +157,24 @@ for (const [cause, act] of Object.entries({
     await assertSilent(request);
   });
 }
+
+test('a No that ends the hook first brings no second notification', needs('linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  const claude = await startStandInClaude(sandbox);
+  for (const isAnswered of [true, false]) {
+    const request = claude.ask(bash('npm test'));
+    await notificationWith(sandbox, 'Allow');
+    for (const shell of childrenOf(claude.pid)) for (const hook of childrenOf(shell)) process.kill(hook);
+    await request.ended();
+    await sleep(100);
+    if (!isAnswered) break;
+    claude.answerInTerminal();
+    await waitFor(() => sandbox.server.showing().length === 0, 'the withdrawal');
+    assert.equal(sandbox.notifications().length, 1);
+  }
+  // Where the dialog stays up after all, the buttons go.
+  await waitFor(() => `${sandbox.server.showing().map(labelsOf)}` === 'Snooze 30 min', 'the buttons to go');
+});
 
 test('a hook gives up where no dialog appears', needs('linux'), async (t) => {
   const sandbox = makeSandbox(t);
