@@ -118,7 +118,7 @@ async function plainAnswers({ surface, turn, has, modelHears }: Session, { editW
   }
   await turn('task-edit', approval(editWords), async (shown) => {
     if (review) return review(shown, '+one');
-    assert.ok(!(await surface.offersAllow()), 'An edit is allowed unseen.');
+    assert.ok(!(await surface.isOffered(shown)), 'An edit is allowed unseen.');
     return deny(shown);
   });
   assert.equal(has('notes.txt'), Boolean(review));
@@ -141,7 +141,8 @@ async function races(
   await stage.quietFor(2000);
   await agent.pressAt(dialog, 'Enter');
   await next(approval('Run: mkdir second'));
-  await surface.aim('mkdir second');
+  // By then only its token can tell the late press from one for this request.
+  await sleep(1000);
   await pressLate(late);
   assert.deepEqual(['raced', 'first', 'second'].map(has), [false, true, false]);
   await agent.waitForScreen(dialog);
@@ -152,11 +153,12 @@ async function races(
 
 async function closedTerminal({ stage, agent, surface, begin, over, pressLate, has }: Session): Promise<void> {
   await begin('task-close', approval('Run: mkdir orphaned'));
+  await waitFor(() => surface.isOffered('mkdir orphaned'), 'the buttons');
   const late = await surface.aim('mkdir orphaned');
   stage.step();
   agent.close();
   over();
-  await waitFor(async () => !(await surface.offersAllow()), 'the buttons to go');
+  await waitFor(async () => !(await surface.isOffered('mkdir orphaned')), 'the buttons to go');
   await pressLate(late);
   assert.ok(!has('orphaned'));
 }
