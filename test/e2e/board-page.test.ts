@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, before, describe, test } from 'node:test';
 import axe from 'axe-core';
@@ -273,4 +273,17 @@ describe('the board on the page', needs('chromium', 'linux'), () => {
     void server.exited.then((result) => (exit = result));
     assert.deepEqual(await waitFor(() => exit, 'the server to end'), [0, null]);
   });
+});
+
+test('an open board does not bring back what uninstall has removed', needs('chromium', 'linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  await sandbox.toastbell(['install']);
+  const page = await (await startChromium(t)).newPage();
+  await page.goto((await startSettings(sandbox)).address);
+  await waitFor(sandbox.notifierPid, 'the notifier');
+  await sandbox.toastbell(['uninstall']);
+  await page.getByText('The notifier is stopped').waitFor();
+  // Longer than the pause before a notifier is started again.
+  await page.waitForTimeout(3000);
+  assert.ok(!existsSync(sandbox.toastbellHome));
 });
