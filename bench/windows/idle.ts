@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { approval } from '../events.ts';
+import { timeOf } from '../measure.ts';
 import { cpuPercent, findProcess, residentMb } from '../process.ts';
 import { table, verdict } from '../report.ts';
 import type { User } from './user.ts';
@@ -15,7 +16,8 @@ export async function idleCost(user: User): Promise<string> {
   await terminal.runOnConsole(`${home}\\bin\\node.exe`, ['-e', 'setInterval(() => {}, 1e9)'], { cwd: home });
   await user.startSession();
   for (let sent = 0; sent < EVENTS; sent++) await user.timeToToast(approval(windows.project));
-  await terminal.hook('SessionStart', windows.payload('session-start', { hook_event_name: 'SessionEnd' }));
+  for (const name of ['session-start', 'notification-exec'])
+    await timeOf(terminal.hook('SessionEnd', windows.payload(name, { hook_event_name: 'SessionEnd' })));
   await sleep(SETTLE_MS);
 
   const [bare, notifier] = ['setInterval', 'notifier.cjs'].map((argument) =>

@@ -10,8 +10,9 @@ const LINGER_MS = 50;
 async function main(): Promise<void> {
   const [body, address] = [await buffer(process.stdin), readAddress()];
   if (!address) throw new Error('No notifier runs.');
+  // Its parent stands for the agent, as an event of one that has exited is not shown.
   const began = Date.now();
-  const { status } = await post(address, '/hook/gemini/Notification', body, { greetingMs: 3000, pid: process.pid });
+  const { status } = await post(address, '/hook/gemini/Notification', body, { greetingMs: 3000 });
   if (status !== 'answered') throw new Error(`The notifier is ${status}.`);
   await sleep(LINGER_MS);
   console.log(String(began));
