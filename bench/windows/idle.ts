@@ -17,7 +17,7 @@ export async function idleCost(user: User): Promise<string> {
   await user.startSession();
   for (let sent = 0; sent < EVENTS; sent++) await user.timeToToast(approval(windows.project));
   for (const name of ['session-start', 'notification-exec'])
-    await timeOf(terminal.hook('SessionEnd', windows.payload(name, { hook_event_name: 'SessionEnd' })));
+    await timeOf(terminal.hook('SessionStart', windows.payload(name, { hook_event_name: 'SessionEnd' })));
   await sleep(SETTLE_MS);
 
   const [bare, notifier] = ['setInterval', 'notifier.cjs'].map((argument) =>
