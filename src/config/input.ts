@@ -3,11 +3,21 @@ import { resolve } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import { attempt, UsageError } from '../system/errors.ts';
 import { readIfPresent } from '../system/files.ts';
-import { flawOf } from './flaws.ts';
+import { type Flaw, flawOf } from './flaws.ts';
 import { fromHere, meaningOf } from './meaning.ts';
 import { type Config, expectation, type SettingKey, settingKeys, settings } from './schema.ts';
 import { keyNamed } from './stored.ts';
 import { expandHome } from '../system/paths.ts';
+
+/** By its `kind`, the page says the same in its own words. */
+export class RefusedValue extends UsageError {
+  readonly kind: Flaw['kind'] | 'form' | 'noFile' | 'notWav';
+
+  constructor(kind: RefusedValue['kind'], message: string, fix?: string) {
+    super(message, fix);
+    this.kind = kind;
+  }
+}
 
 export function parseKey(typed: string): SettingKey {
   const key = keyNamed(typed);
@@ -25,12 +35,13 @@ export function parseSetting(key: SettingKey, typed: string): Partial<Config> {
   const value = meaningOf(key, typed);
   const expected = expectation(key, value);
   if (expected)
-    throw new UsageError(
+    throw new RefusedValue(
+      'form',
       `${settings[key].isSecret ? 'That' : `"${typed}"`} is not a value of ${key}.`,
       `It takes ${expected}.`,
     );
   const flaw = flawOf(key, value);
-  if (flaw) throw new UsageError(`${key} ${flaw}.`);
+  if (flaw) throw new RefusedValue(flaw.kind, `${key} ${flaw.cause}.`);
   if (Array.isArray(value)) return { [key]: value.map(fromHere) };
   return { [key]: isSoundFile(key, String(value)) ? checkedSound(resolve(expandHome(String(value)))) : value };
 }
@@ -40,7 +51,7 @@ export const isSoundFile = (key: string, value: string): boolean => /sound/i.tes
 /** Windows Terminal falls silent on a sound that is missing, or not what its name says. */
 function checkedSound(file: string): string {
   const bytes = attempt(() => readIfPresent(file));
-  if (!bytes) throw new UsageError(`There is no file ${file}.`);
+  if (!bytes) throw new RefusedValue('noFile', `There is no file ${file}.`);
   if (bytes.toString('latin1', 8, 12) === 'WAVE') return file;
-  throw new UsageError(`${file} is not a WAV sound.`, 'Convert it to PCM .wav.');
+  throw new RefusedValue('notWav', `${file} is not a WAV sound.`, 'Convert it to PCM .wav.');
 }

@@ -20,7 +20,7 @@ function problemOf({ key: name, value: stored }: Entry): string | undefined {
   const expected = expectation(key, value);
   if (expected) return `${key} takes ${expected}${key === 'privacy.details' ? ', and is off until then' : ''}`;
   const flaw = flawOf(key, value);
-  if (flaw) return `${key} ${flaw}`;
+  if (flaw) return `${key} ${flaw.cause}`;
   const isMissing = isSoundFile(key, String(value)) && !existsSync(String(value));
   return isMissing ? `${key} names a missing file, ${value}` : undefined;
 }

@@ -10,6 +10,8 @@ export interface Setting<T = unknown> {
   readonly silences?: true;
   /** It is a credential, which no list or log shows. */
   readonly isSecret?: true;
+  /** It has no effect without this, and the page then leaves it out. Windows Terminal also serves WSL. */
+  readonly needs?: 'Windows' | 'Windows Terminal';
 }
 
 export const CONFIG_FORMAT = 1;
@@ -21,6 +23,8 @@ const setting = <T>(schema: v.GenericSchema<T>, fallback: NoInfer<T>, help: stri
 });
 
 const silencing = <T>(plain: Setting<T>): Setting<T> => ({ ...plain, silences: true });
+
+const needing = <T>(needs: NonNullable<Setting['needs']>, plain: Setting<T>): Setting<T> => ({ ...plain, needs });
 
 const BELL_FLAG = '(audible|window|taskbar|notification)';
 const bellStyle = v.pipe(
@@ -88,10 +92,9 @@ export const settings = {
     'Show an open request again after this long, and once more later. 0 is never.',
   ),
   'quiet.whenLooking': silencing(setting(v.boolean(), true, "Hold an alert while you are at that session's tab.")),
-  'quiet.whenPresenting': setting(
-    v.boolean(),
-    true,
-    'No sound and no request while you present, are on a call or have Do Not Disturb on.',
+  'quiet.whenPresenting': needing(
+    'Windows',
+    setting(v.boolean(), true, 'No sound and no request while you present, are on a call or have Do Not Disturb on.'),
   ),
   'quiet.hours': silencing(setting(hours, '', 'Pause every day between these times, such as 22:00-07:00.')),
   'quiet.projects': silencing(
@@ -125,18 +128,27 @@ export const settings = {
     true,
     "Listen to Codex's daemon. The name toastbell then appears in the User-Agent of Codex's requests.",
   ),
-  'install.hook': setting(
-    v.picklist(['inline', 'separate', 'node']),
-    'inline',
-    "How the hook runs on Windows: in the agent's PowerShell, in a second one, or with no script.",
+  'install.hook': needing(
+    'Windows',
+    setting(
+      v.picklist(['inline', 'separate', 'node']),
+      'inline',
+      "How the hook runs on Windows: in the agent's PowerShell, in a second one, or with no script.",
+    ),
   ),
   'install.method': setting(
     v.picklist(['off', 'auto', 'bell', 'osc9', 'osc777']),
     'off',
     "Also turn on the agent's own notifications, sent this way.",
   ),
-  'install.bellStyle': setting(bellStyle, 'auto', "What Windows Terminal does on a bell. It is every shell's bell."),
-  'install.bellSound': setting(wavFile, '', "Windows Terminal's bell sound. Empty means toastbell's chime."),
+  'install.bellStyle': needing(
+    'Windows Terminal',
+    setting(bellStyle, 'auto', "What Windows Terminal does on a bell. It is every shell's bell."),
+  ),
+  'install.bellSound': needing(
+    'Windows',
+    setting(wavFile, '', "Windows Terminal's bell sound. Empty means toastbell's chime."),
+  ),
 };
 
 export type SettingKey = keyof typeof settings;

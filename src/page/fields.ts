@@ -1,9 +1,13 @@
 // The form, as the configuration schema describes it.
+import { createHmac, randomBytes } from 'node:crypto';
+import { lacksTelegramChat } from '../config/flaws.ts';
 import { schemaOf } from '../config/json-schema.ts';
 import { joinList } from '../config/meaning.ts';
 import { configWarnings } from '../config/problems.ts';
 import { configFile, readConfig } from '../config/read.ts';
-import { type Config, type SettingKey, settingKeys, settings } from '../config/schema.ts';
+import { type Config, defaults, type SettingKey, settingKeys, settings } from '../config/schema.ts';
+import { platform } from '../platform/platform.ts';
+import { isInQuietHours } from '../sessions/quiet.ts';
 
 export interface Field {
   readonly key: SettingKey;
@@ -35,16 +39,35 @@ export interface Form {
   readonly configWarnings: readonly string[];
   /** Present while the whole file cannot be used. */
   readonly unusableConfig: { readonly line: number | undefined } | undefined;
+  readonly lacksTelegramChat: boolean;
+  /** Changes with the push settings, and tells nothing about them. */
+  readonly pushStamp: string;
+  /** The quiet hours, while they are in force. */
+  readonly quietHoursNow: string | undefined;
 }
 
 export function readForm(): Form {
   const reading = readConfig(configFile(), { remember: true });
+  const [{ config }, now] = [reading, new Date()];
+  const isQuiet = isInQuietHours(now.getHours() * 60 + now.getMinutes(), config);
   return {
-    fields: listFields(reading.config),
-    configWarnings: configWarnings(reading),
+    fields: listFields(config).filter(({ key }) => hasEffectHere(key)),
+    // Only those about the file's entries. A chat that is yet to be typed is told of beside its field.
+    configWarnings: configWarnings({ ...reading, config: defaults }),
     unusableConfig: reading.unusable && { line: reading.unusable.line },
+    lacksTelegramChat: lacksTelegramChat(config),
+    pushStamp: stampOf(settingKeys.filter((key) => key.startsWith('push.')).map((key) => config[key])),
+    quietHoursNow: isQuiet ? config['quiet.hours'] : undefined,
   };
 }
+
+function hasEffectHere(key: SettingKey): boolean {
+  const { needs } = settings[key];
+  return !needs || Boolean(platform.windows) || (needs === 'Windows Terminal' && platform.hasWindowsSide());
+}
+
+const stampKey = randomBytes(32);
+const stampOf = (value: unknown): string => createHmac('sha256', stampKey).update(JSON.stringify(value)).digest('hex');
 
 export const listFields = (config: Config): Field[] =>
   settingKeys.map((key) => {

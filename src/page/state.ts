@@ -23,13 +23,12 @@ export interface State extends Form, Board {
   readonly withDetails: boolean;
   /** A time, or 0. */
   readonly snoozedUntil: number;
-  readonly agents: readonly { id: string; name: string; isInstalled: boolean; isOn: boolean }[];
+  readonly agents: readonly { id: string; name: string; isOn: boolean }[];
   readonly canPush: boolean;
   readonly previews: Readonly<Record<keyof typeof SAMPLE, Words>>;
 }
 
 // Too slow to look up every second.
-const installedAgents = once(() => agents.filter((agent) => agent.isInstalled()));
 const accent = once(() => {
   const abgr = platform.windows && readValue('HKCU\\Software\\Microsoft\\Windows\\DWM', 'AccentColor');
   return typeof abgr === 'number' ? `rgb(${abgr & 255} ${(abgr >> 8) & 255} ${(abgr >> 16) & 255})` : undefined;
@@ -53,7 +52,6 @@ export function readState(): State {
     agents: agents.map((agent) => ({
       id: agent.id,
       name: agent.name,
-      isInstalled: installedAgents().includes(agent),
       isOn: connected.includes(agent),
     })),
     ...readForm(),

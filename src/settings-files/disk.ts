@@ -74,7 +74,7 @@ export function requireWritable(file: string): void {
   if (stats.mode & 0o222 && allows(file) && (stats.nlink > 1 || allows(dirname(linkTarget(file))))) return;
   throw new UserError(
     `Cannot change ${file}: it is read-only. It was left as it is.`,
-    'Make the file and its folder writable, then run the command again.',
+    'Make the file and its folder writable, then try again.',
   );
 }
 
@@ -105,7 +105,7 @@ export function patiently<T>(verb: string, path: string, action: () => T): T {
       const code = codeOf(error) ?? '';
       if (!['EBUSY', 'EPERM'].includes(code) || Date.now() >= deadline) {
         const [cause, fix] = explanations[code] ?? [messageOf(error), 'Check the file and its folder'];
-        throw new UserError(`Cannot ${verb} ${path}: ${cause}.`, `${fix}, then run the command again.`);
+        throw new UserError(`Cannot ${verb} ${path}: ${cause}.`, `${fix}, then try again.`);
       }
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
     }

@@ -15,7 +15,7 @@ export function readSettings(file: string, dialect: Dialect): Record<string, unk
 export function readSettingsText(file: string): string | undefined {
   const bytes = readBytes(file);
   if (bytes && isUtf16(bytes)) {
-    throw new UserError(`Cannot read ${file}: ${utf16Cause}.`, 'Save it as UTF-8, then run the command again.');
+    throw new UserError(`Cannot read ${file}: ${utf16Cause}.`, 'Save it as UTF-8, then try again.');
   }
   return bytes && decode(bytes);
 }
@@ -31,6 +31,6 @@ export function settingsIn(file: string, text: string, dialect: Dialect): Record
   } catch (error) {
     if (!(error instanceof SettingsSyntaxError)) throw error;
     const fix = text.trim() ? `Correct line ${error.line}` : 'Start Windows Terminal, which fills the file';
-    throw new UserError(`Cannot read ${file}: ${error.message}.`, `${fix}, then run the command again.`);
+    throw new UserError(`Cannot read ${file}: ${error.message}.`, `${fix}, then try again.`);
   }
 }

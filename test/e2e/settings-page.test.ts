@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
-import { existsSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, before, describe, test } from 'node:test';
 import axe from 'axe-core';
 import { agents } from '../../src/agents/list.ts';
-import { settingKeys } from '../../src/config/schema.ts';
-import { makeSandbox, makeWindows, needs, suiteScope, waitFor } from '../rig/index.ts';
+import { settingKeys, settings } from '../../src/config/schema.ts';
+import { makeSandbox, makeWindows, needs, repoFile, suiteScope, waitFor } from '../rig/index.ts';
 import { startPushServer } from '../rig/push-server.ts';
 import { startChromium, startSettings, storeSessions } from '../page/page.ts';
 
@@ -60,7 +60,7 @@ describe('the settings page', needs('chromium'), () => {
     assert.deepEqual(await waitFor(() => sandbox.calls('xdotool')[0], 'xdotool'), ['windowactivate', '2']);
   });
 
-  test('the views hold every setting, pass axe in both themes, and fit a narrow window', async () => {
+  test('the views hold every setting but those for Windows, pass axe in both themes, and fit a narrow window', async () => {
     await page.evaluate(axe.source);
     const ids = [];
     for (const view of VIEWS) {
@@ -79,7 +79,7 @@ describe('the settings page', needs('chromium'), () => {
     }
     assert.deepEqual(
       settingKeys.filter((key) => !ids.includes(`${key}-title`)),
-      [],
+      settingKeys.filter((key) => settings[key].needs),
     );
   });
 
@@ -108,6 +108,7 @@ describe('the settings page', needs('chromium'), () => {
     await sound.selectOption({ label: 'Other…' });
     await enter(page.getByRole('textbox', { name: 'Sound for requests' }), 'gone.wav');
     await card('Sound for requests').getByText('There is no file').waitFor();
+    await page.keyboard.press('Escape');
 
     await page.getByRole('radio', { name: 'A finished turn' }).check();
     await button('Send a test').click();
@@ -172,6 +173,211 @@ describe('the settings page', needs('chromium'), () => {
     }
   });
 
+  const field = (name) => page.getByRole('textbox', { name, exact: true });
+  const set = (key, value) => sandbox.toastbell(['config', 'set', key, value]);
+  const unset = (key) => sandbox.toastbell(['config', 'unset', key]);
+  const holds = (locator, value) => waitFor(async () => (await locator.inputValue()) === value, `"${value}" to show`);
+  /** The second click comes once the page has changed under the pointer. */
+  async function doubleClick(locator) {
+    await locator.click();
+    await locator.waitFor({ state: 'detached' });
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  }
+
+  test('a time is taken with its unit, and one that is unclear leaves the old value', async () => {
+    await open('quiet');
+    const time = field('Remind me after');
+    for (const [typed, seconds] of Object.entries({ '2 minutes': '120', '5m': '300' })) {
+      await enter(time, typed);
+      await holds(time, seconds);
+    }
+    await sees('Saved: Remind me after');
+    await enter(time, '1:30');
+    await card('Remind me after').getByText('Not saved: Remind me after. It takes seconds').waitFor();
+    await time.press('Escape');
+    await holds(time, '300');
+    await enter(time, '');
+    await sees('Back to the default: Remind me after');
+  });
+
+  test('the second half of a double click presses nothing', async () => {
+    await open('quiet');
+    await card('Snooze').getByRole('button').first().click();
+    await doubleClick(button('Resume'));
+    assert.equal((await cli('status')).snoozedUntil, null);
+
+    await open('phone');
+    await page.locator('summary', { hasText: 'Slack' }).click();
+    await field('Slack webhook').fill('http://127.0.0.1/kept');
+    await doubleClick(card('Slack webhook').getByRole('button', { name: 'Save' }));
+    await button('Replace').click();
+    await doubleClick(button('Cancel'));
+    assert.equal(await cli('config', 'get', 'push.slack.url'), 'http://127.0.0.1/kept');
+    await button('Remove').click();
+    await sees('Removed: Slack webhook');
+  });
+
+  test('what is typed is saved with a sign, or kept with a warning, through a change of view and a reload', async () => {
+    await open('quiet');
+    await field('Muted projects').fill('scratch');
+    await open('phone');
+    await sees('Saved: Muted projects');
+    await saved('quiet.projects', 'scratch');
+
+    await page.locator('summary', { hasText: 'Slack' }).click();
+    await field('Slack webhook').fill('http://127.0.0.1/half');
+    await open('quiet');
+    await field('Quiet hours').fill('late');
+    await open('sessions');
+    await card('Not saved: Quiet hours').getByText('It takes two times').waitFor();
+    await card('Not saved: Quiet hours').getByRole('button', { name: 'Discard' }).click();
+    await card('Not saved: Slack webhook').getByRole('link').click();
+    await holds(field('Slack webhook'), 'http://127.0.0.1/half');
+
+    const asked = page.waitForEvent('dialog');
+    await page.evaluate('void setTimeout(() => location.reload())');
+    assert.equal((await asked).type(), 'beforeunload');
+    await (await asked).dismiss();
+    await field('Slack webhook').fill('');
+  });
+
+  test('Play keeps the error of a missing file, and arrows save no sound on their way', async () => {
+    await set('sound.done', 'system');
+    await open('notifications');
+    const [sound, own] = [page.getByRole('combobox', { name: 'Sound for results' }), card('Sound for results')];
+    await holds(sound, 'system');
+    for (const value of ['none', '']) {
+      await sound.press('ArrowDown');
+      await holds(sound, value);
+    }
+    const played = sandbox.calls('paplay').length;
+    const file = join(sandbox.root, 'own.wav');
+    await field('Sound for results').fill(file);
+    await button('Play: Sound for results').click();
+    await own.getByText('There is no file').waitFor();
+    assert.equal(await cli('config', 'get', 'sound.done'), 'system');
+    assert.deepEqual([await own.locator('.notes p').count(), sandbox.calls('paplay').length], [1, played]);
+
+    copyFileSync(repoFile('dist/assets/chime.wav'), file);
+    await button('Play: Sound for results').click();
+    await own.getByText(`played ${file}`).waitFor();
+    rmSync(file);
+    await button('Play: Sound for results').click();
+    await own.getByText('There is no file').waitFor();
+
+    await sound.press('Home');
+    await sound.press('Tab');
+    await saved('sound.done', 'bell');
+  });
+
+  test('the result of a push test is about the address that is shown', async (t) => {
+    const address = (await startPushServer(t)).settings('slack')['push.slack.url'];
+    await set('push.slack.url', address);
+    await open('phone');
+    await page.locator('summary', { hasText: 'Slack' }).click();
+    const sent = page.getByText('push to Slack: sent');
+    const changes = [
+      () => set('push.slack.url', `${address}2`),
+      async () => {
+        await button('Replace').click();
+        await field('Slack webhook').fill(address);
+        await sees('Save your change before');
+        assert.ok(await button('Send a test').isDisabled());
+        await field('Slack webhook').press('Enter');
+        await sees('Saved: Slack webhook');
+      },
+      () => button('Remove').click(),
+    ];
+    for (const change of changes) {
+      await button('Send a test').click();
+      await sent.waitFor();
+      await change();
+      await sent.waitFor({ state: 'detached' });
+    }
+    await sees('Removed: Slack webhook');
+  });
+
+  test('a broken settings file is told with its line, and its last good values show', async () => {
+    await set('quiet.minTurnSeconds', '7');
+    const file = join(sandbox.toastbellHome, 'config.jsonc');
+    const good = readFileSync(file);
+    writeFileSync(file, '{\n  "version": 1,\n  oops\n}');
+    await open('quiet');
+    await sees('The settings file cannot be used (line 3)');
+    await holds(field('Skip short turns'), '7');
+    await enter(field('Skip short turns'), '0');
+    await sees('Correct the settings file first');
+    writeFileSync(file, good);
+    await page.getByText('cannot be used').waitFor({ state: 'detached' });
+    await field('Skip short turns').press('Enter');
+    await sees('Saved: Skip short turns');
+  });
+
+  test('on the Korean page a mistake is told in Korean, by its label', async () => {
+    await set('language', 'ko');
+    await open('quiet');
+    for (const [typed, reason] of Object.entries({
+      late: '22:00-07:00처럼',
+      '9:00-9:00': '시작과 끝 시각이 같습니다',
+    })) {
+      await enter(field('조용한 시간'), typed);
+      await sees(`저장되지 않음: 조용한 시간. ${reason}`);
+    }
+    await field('조용한 시간').press('Escape');
+    await open('phone');
+    await page.locator('summary', { hasText: 'Telegram' }).click();
+    await enter(field('봇 토큰'), '1:token');
+    await sees('채팅 ID 필요');
+    assert.doesNotMatch(await page.locator('main').innerText(), /push\.telegram/);
+    await button('제거').click();
+    await sees('제거됨: 봇 토큰');
+    await set('language', 'en');
+  });
+
+  test('Quiet says when quiet hours are in force', async () => {
+    await open('quiet');
+    await enter(field('Quiet hours'), '00:00-24:00');
+    await sees('Quiet hours are in force');
+    const hour = (new Date().getHours() + 2) % 24;
+    await enter(field('Quiet hours'), `${hour}:00-${hour}:30`);
+    await page.getByText('Quiet hours are in force').waitFor({ state: 'detached' });
+    await unset('quiet.hours');
+  });
+
+  test('Agents tells of a new agent and of lost hooks, and a broken file on the card of its agent', async () => {
+    await open('agents');
+    const [claude, gemini] = ['Claude Code', 'Gemini CLI'].map((name) =>
+      page.locator('div.card', { has: page.getByRole('switch', { name }) }),
+    );
+    await claude.getByText('Not found on this computer').waitFor();
+    sandbox.fakeProgram('claude');
+    const extensions = join(sandbox.home, '.gemini', 'extensions');
+    rmSync(extensions, { recursive: true });
+    await claude.getByText(/^Found on this computer/).waitFor();
+    await gemini.getByText('hooks are missing').waitFor();
+    await gemini.getByRole('button', { name: 'Fix' }).click();
+    await waitFor(() => existsSync(extensions), 'the extension');
+
+    const turn = async (agent, checked) => {
+      await agent.getByRole('switch').click();
+      await agent.and(page.locator('[data-busy=false]')).getByRole('switch', { checked }).waitFor();
+    };
+    mkdirSync(join(sandbox.home, '.claude'), { recursive: true });
+    await turn(claude, true);
+    await turn(gemini, false);
+    const file = join(sandbox.home, '.claude', 'settings.json');
+    const good = readFileSync(file);
+    writeFileSync(file, '{ oops');
+    await turn(gemini, true);
+    await claude.getByText(/Cannot read .*then try again/).waitFor();
+    assert.equal(await gemini.locator('.notes :is(.fault, .warning)').count(), 0);
+    writeFileSync(file, good);
+    await claude.getByText('Cannot read').waitFor({ state: 'detached' });
+    await turn(claude, false);
+    rmSync(join(sandbox.bin, 'claude'));
+  });
+
   test('a fault is found and fixed, and the full run tries the hook', async () => {
     const chime = join(sandbox.toastbellHome, 'assets', 'chime.wav');
     rmSync(chime);
@@ -188,8 +394,8 @@ describe('the settings page', needs('chromium'), () => {
     // Longer than the server waits for a page to come back.
     await page.waitForTimeout(5500);
     await open('quiet');
-    await page.getByRole('switch', { name: 'While I am presenting' }).click();
-    await saved('quiet.whenPresenting', 'false');
+    await page.getByRole('switch', { name: 'While I am looking' }).click();
+    await saved('quiet.whenLooking', 'true');
     const second = await browser.newPage();
     await second.goto(server.address);
     await second.getByText('This page has expired').waitFor();
@@ -221,6 +427,6 @@ test('on Windows the server starts, tells of the accent colour, saves and ends',
     const { state } = await json(await send('POST', '/set', token, { key: 'language', typed: 'ko' }));
     await send('POST', '/close', token);
     watching.destroy();
-    return [html.includes('page.js'), state.language, state.accent, (await once(server, 'exit'))[0]];`);
-  assert.deepEqual(seen, [true, 'ko', 'rgb(16 32 48)', 0]);
+    return [html.includes('page.js'), state.fields.length, state.language, state.accent, (await once(server, 'exit'))[0]];`);
+  assert.deepEqual(seen, [true, settingKeys.length, 'ko', 'rgb(16 32 48)', 0]);
 });

@@ -21,6 +21,14 @@ for (const [language, texts] of Object.entries({ english, korean })) {
   });
 }
 
+test('browser/korean.ts says what each typed setting takes', () => {
+  const typed = fields.filter(({ control, takesOthers }) => control !== 'switch' && takesOthers);
+  assert.deepEqual(
+    typed.map(({ key }) => key).filter((key) => !korean.takes[key]),
+    [],
+  );
+});
+
 test('the form offers only values that can be saved, and shows each default as it would be typed', () => {
   for (const { key, choices, value } of fields) {
     assert.deepEqual(parseSetting(key, value), { [key]: defaults[key] });

@@ -1,5 +1,6 @@
 import type { SettingKey } from '../../config/schema.ts';
 import { english as phrases } from '../../message/phrases.ts';
+import type { Refusal } from '../refusal.ts';
 
 /** A setting that has none still shows, by its key. */
 export type SettingTexts = Partial<Record<SettingKey, readonly [label: string, example?: string]>>;
@@ -61,11 +62,26 @@ const choices: Record<string, string> = {
   osc777: 'OSC 777',
 };
 
+const refusals: Record<Exclude<Refusal['kind'], 'form' | 'other'>, string> = {
+  control: 'It cannot hold a tab or a line break.',
+  encoding: 'It holds a damaged letter. Type it again.',
+  noPause: 'It starts and ends at the same time. All day is 00:00-24:00.',
+  noSound: 'This computer has no system sound of that name.',
+  host: 'Its host or port is invalid. A port is a number from 1 to 65535.',
+  topic: 'It must end in a topic of 1 to 64 letters, digits, "-" and "_".',
+  noFile: 'There is no file at that path.',
+  notWav: 'That file is not a WAV sound. Convert it to PCM .wav.',
+  unusableConfig: 'Correct the settings file first.',
+};
+
 export const english = {
   phrases,
   settings,
   /** Translations of the schema's help, which is in English. */
   help: undefined as Partial<Record<SettingKey, string>> | undefined,
+  /** Translations of what the schema says that a typed setting takes. */
+  takes: undefined as Partial<Record<SettingKey, string>> | undefined,
+  refusals,
   choices,
   /** For the services that have no name of their own. */
   destinations: { webhook: 'Webhook' } as Record<string, string>,
@@ -101,6 +117,13 @@ export const english = {
   cancel: 'Cancel',
   replace: 'Replace',
   remove: 'Remove',
+  saved: (label: string): string => `Saved: ${label}`,
+  removed: (label: string): string => `Removed: ${label}`,
+  backToDefault: (label: string): string => `Back to the default: ${label}`,
+  notSaved: (label: string): string => `Not saved: ${label}`,
+  unsaved: 'Not saved',
+  backToIt: 'Go back to it',
+  discard: 'Discard',
   waitingCount: (count: number): string => `${count} waiting`,
   goThere: 'Go to terminal',
   noSessions: 'No live sessions',
@@ -113,12 +136,17 @@ export const english = {
   snoozeHelp: 'Pause all alerts for a while',
   snoozedUntil: (time: string): string => `Alerts are paused until ${time}`,
   resume: 'Resume',
+  quietNow: 'Quiet hours are in force',
+  quietNowHelp: (hours: string): string => `Alerts are paused now, as on every day at ${hours}`,
+  saveBeforeTest: 'Save your change before you send a test',
+  needsChat: 'Needs a chat ID',
   push: 'Alerts that you miss go to your phone',
   pushHelp: 'A test goes to every destination that is on',
   noPushHelp: 'Nothing leaves this computer until you add a destination',
   agentsHelp: "Turning an agent on adds Toastbell's hooks to it. Turning it off takes them out again.",
   agentFound: 'Found on this computer',
   agentMissing: 'Not found on this computer',
+  hooksOutdated: "Toastbell's hooks are missing or out of date, so this agent may not alert you.",
   checking: 'Checking…',
   problemCount: (count: number): string => ['No problems found', '1 problem found'][count] ?? `${count} problems found`,
   checkAll: 'Run all checks',

@@ -1,6 +1,11 @@
 import { korean as phrases } from '../../message/phrases.ts';
 import { type Texts } from './english.ts';
 
+const DURATION = '0~86400의 초 단위 숫자나 5m, 1h30m 같은 시간을 입력하세요.';
+const SOUND = '.wav 파일의 경로나 system:이름을 입력하세요.';
+const ADDRESS = 'https:// 또는 http://로 시작하는 주소를 입력하세요.';
+const WORD = '공백 없이 영문, 숫자, 기호만 입력하세요.';
+
 export const korean: Texts = {
   phrases,
   help: {
@@ -73,6 +78,38 @@ export const korean: Texts = {
     'install.bellStyle': ['Windows 터미널 벨 스타일', '예: audible,window'],
     'install.bellSound': ['Windows 터미널 벨 소리', 'Toastbell 차임'],
   },
+  takes: {
+    'sound.approval': SOUND,
+    'sound.done': SOUND,
+    'sound.volume': '0~100의 숫자를 입력하세요.',
+    'remind.afterSeconds': DURATION,
+    'quiet.hours': '22:00-07:00처럼 시작과 끝 시각을 입력하세요.',
+    'quiet.projects': '이름이나 폴더를 쉼표로 구분해 입력하세요.',
+    'quiet.minTurnSeconds': DURATION,
+    'push.afterSeconds': DURATION,
+    'push.ntfy.url': 'https:// 또는 http://로 시작하고 토픽으로 끝나는 주소를 입력하세요.',
+    'push.ntfy.token': WORD,
+    'push.webhook.url': ADDRESS,
+    'push.slack.url': ADDRESS,
+    'push.discord.url': ADDRESS,
+    'push.telegram.token': WORD,
+    'push.telegram.chatId': WORD,
+    'push.telegram.server': ADDRESS,
+    'push.proxy': ADDRESS,
+    'install.bellStyle': 'audible, window, taskbar, notification 중에서 골라 쉼표로 구분해 입력하세요.',
+    'install.bellSound': '.wav 파일의 경로를 입력하세요.',
+  },
+  refusals: {
+    control: '탭이나 줄 바꿈은 넣을 수 없습니다.',
+    encoding: '깨진 글자가 있습니다. 다시 입력하세요.',
+    noPause: '시작과 끝 시각이 같습니다. 하루 종일은 00:00-24:00입니다.',
+    noSound: '이 컴퓨터에는 그런 이름의 시스템 소리가 없습니다.',
+    host: '호스트나 포트가 올바르지 않습니다. 포트는 1~65535의 숫자입니다.',
+    topic: '주소는 영문, 숫자, "-", "_"로 된 1~64자의 토픽으로 끝나야 합니다.',
+    noFile: '해당 경로에 파일이 없습니다.',
+    notWav: 'WAV 소리 파일이 아닙니다. PCM .wav로 변환하세요.',
+    unusableConfig: '먼저 설정 파일을 고치세요.',
+  },
   choices: {
     auto: '자동',
     en: 'English',
@@ -126,6 +163,13 @@ export const korean: Texts = {
   cancel: '취소',
   replace: '바꾸기',
   remove: '제거',
+  saved: (label) => `저장됨: ${label}`,
+  removed: (label) => `제거됨: ${label}`,
+  backToDefault: (label) => `기본값으로 되돌림: ${label}`,
+  notSaved: (label) => `저장되지 않음: ${label}`,
+  unsaved: '저장되지 않음',
+  backToIt: '돌아가서 수정',
+  discard: '버리기',
   waitingCount: (count) => `${count}개 대기 중`,
   goThere: '터미널로 이동',
   noSessions: '실행 중인 세션이 없습니다',
@@ -138,12 +182,17 @@ export const korean: Texts = {
   snoozeHelp: '모든 알림을 잠시 멈춥니다',
   snoozedUntil: (time) => `${time}까지 알림을 멈춥니다`,
   resume: '다시 켜기',
+  quietNow: '지금은 조용한 시간입니다',
+  quietNowHelp: (hours) => `매일 ${hours}에는 알림을 멈춥니다`,
+  saveBeforeTest: '테스트를 보내기 전에 변경 내용을 저장하세요',
+  needsChat: '채팅 ID 필요',
   push: '놓친 알림을 휴대폰으로 보냅니다',
   pushHelp: '테스트는 켜져 있는 모든 곳으로 전송됩니다',
   noPushHelp: '보낼 곳을 추가하기 전에는 아무것도 이 컴퓨터 밖으로 나가지 않습니다',
   agentsHelp: '에이전트를 켜면 Toastbell의 훅이 추가되고, 끄면 다시 제거됩니다.',
   agentFound: '이 컴퓨터에 설치되어 있습니다',
   agentMissing: '이 컴퓨터에서 찾을 수 없습니다',
+  hooksOutdated: 'Toastbell의 훅이 없거나 오래되어 이 에이전트의 알림이 오지 않을 수 있습니다.',
   checking: '점검 중…',
   problemCount: (count) => (count ? `문제 ${count}개를 찾았습니다` : '문제가 없습니다'),
   checkAll: '전체 점검',

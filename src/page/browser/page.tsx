@@ -6,6 +6,7 @@ import { ConfigWarning } from './config-warning.tsx';
 import { type Ending, follow } from './connection.ts';
 import { StateContext, textsIn, usePage } from './context.ts';
 import { Icon } from './icon.tsx';
+import { SavedSign, UnsavedWarnings } from './saving.tsx';
 import { Agents } from './views/agents.tsx';
 import { Health } from './views/health.tsx';
 import { Notifications } from './views/notifications.tsx';
@@ -61,7 +62,9 @@ function Page(): VNode {
       <main>
         <h1 tabIndex={-1}>{texts.views[current]}</h1>
         <ConfigWarning />
+        <UnsavedWarnings />
         <View />
+        <SavedSign />
       </main>
     </>
   );

@@ -1,5 +1,5 @@
 import type { ButtonHTMLAttributes, ComponentChildren, VNode } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 import { usePage } from './context.ts';
 import { Icon } from './icon.tsx';
 import { Notes, type Task } from './task.tsx';
@@ -10,7 +10,7 @@ interface CardProps {
   readonly icon?: VNode;
   readonly title: ComponentChildren;
   readonly help?: ComponentChildren;
-  readonly task?: Task;
+  readonly task?: Pick<Task, 'isBusy' | 'notes'>;
   readonly children?: ComponentChildren;
 }
 
@@ -57,13 +57,23 @@ export function Switch({ id, isOn, onChange }: { id: string; isOn: boolean; onCh
   );
 }
 
-export const Expander = (props: { title: string; status?: string; children: ComponentChildren }): VNode => (
-  <details>
-    <summary class="card">
-      <span class="words">{props.title}</span>
-      <span class="help">{props.status}</span>
-      <Icon name="chevron" />
-    </summary>
-    {props.children}
-  </details>
-);
+interface ExpanderProps {
+  readonly title: string;
+  readonly status?: string;
+  readonly startsOpen?: boolean;
+  readonly children: ComponentChildren;
+}
+
+export function Expander(props: ExpanderProps): VNode {
+  const [startsOpen] = useState(props.startsOpen);
+  return (
+    <details open={startsOpen}>
+      <summary class="card">
+        <span class="words">{props.title}</span>
+        <span class="help">{props.status}</span>
+        <Icon name="chevron" />
+      </summary>
+      {props.children}
+    </details>
+  );
+}

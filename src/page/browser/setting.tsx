@@ -1,44 +1,54 @@
-// A setting's card. It saves at once, and keeps a refused value in its field.
+// A setting's card. It saves as its field is left, and keeps a refused value there.
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Field } from '../fields.ts';
 import { ask } from './connection.ts';
 import { usePage } from './context.ts';
+import { discardDraft, type Draft, keepDraft, saveDraft, useEdits } from './drafts.ts';
 import { Icon } from './icon.tsx';
 import { Button, Card, labelledBy, Switch } from './parts.tsx';
-import { type Note, noteOfOutcome, setupFailures, type Task, useTask } from './task.tsx';
+import { labelOf, reasonOf } from './saving.tsx';
+import { SteadyButton } from './steady.tsx';
+import { fault, type Note, noteOfOutcome, setupFailures, useTask } from './task.tsx';
 
 interface ControlProps {
   readonly field: Field;
-  readonly task: Task;
-  /** `onSaved` does not run for a refused value. */
-  save(typed: string, onSaved?: () => void): void;
+  readonly draft: Draft | undefined;
+  /** Saves this text, or else the draft. */
+  save(typed?: string): void;
 }
 
 export function Setting({ field }: { field: Field }): VNode {
-  const { texts } = usePage();
-  const task = useTask();
-  const [label] = texts.settings[field.key] ?? [field.key];
-  const help = texts.help?.[field.key] ?? <span lang="en">{field.help}</span>;
-  const save: ControlProps['save'] = (typed, onSaved) =>
-    task.run(async () => {
-      const report = await ask('set', { key: field.key, typed: typed.trim() });
-      onSaved?.();
-      return setupFailures(report);
-    });
-  const hear = async (): Promise<Note[]> => [noteOfOutcome(await ask('hear', field.key))];
+  const { agents, texts } = usePage();
+  const { key } = field;
+  const draft = useEdits().drafts.get(key);
+  const saving = useTask();
+  const hearing = useTask(field.value);
+  const label = labelOf(key, texts);
+  const help = texts.help?.[key] ?? <span lang="en">{field.help}</span>;
+  function save(typed?: string): void {
+    if (typed !== undefined) keepDraft(key, typed);
+    void saving.run(async () => setupFailures((await saveDraft(key))?.steps ?? [], agents));
+  }
+  async function hear(): Promise<Note[]> {
+    if (draft && !(await saveDraft(key))) return [];
+    const result = await ask('hear', key);
+    return ['refusal' in result ? fault(reasonOf(key, result.refusal, texts)) : noteOfOutcome(result)];
+  }
+  const refused = draft?.refusal ? [fault(`${texts.notSaved(label)}. ${reasonOf(key, draft.refusal, texts)}`)] : [];
+  const notes = draft ? refused : [...saving.notes, ...hearing.notes];
   const Control = { switch: Toggle, choice: Choice, text: Entry, secret: Secret }[field.control];
   return (
-    <Card id={field.key} title={label} help={help} task={task}>
-      <Control field={field} task={task} save={save} />
+    <Card id={key} title={label} help={help} task={{ isBusy: saving.isBusy || hearing.isBusy, notes }}>
+      <Control field={field} draft={draft} save={save} />
       {field.isSound && (
         <Button
-          task={task}
+          task={hearing}
           work={hear}
           class="square"
           aria-label={`${texts.play}: ${label}`}
           title={texts.play}
-          disabled={field.value === 'none'}
+          disabled={(draft?.typed ?? field.value) === 'none'}
         >
           <Icon name="play" />
         </Button>
@@ -51,44 +61,78 @@ const Toggle = ({ field, save }: ControlProps): VNode => (
   <Switch id={field.key} isOn={field.value === 'true'} onChange={(isOn) => save(String(isOn))} />
 );
 
+/** Enter and leaving the field save its draft, and Escape drops it. */
+const settling = ({ field, draft, save }: ControlProps): { onBlur(): void; onKeyDown(event: KeyboardEvent): void } => ({
+  onBlur() {
+    if (draft && !draft.isSaving && !draft.refusal) save();
+  },
+  onKeyDown({ key, isComposing }) {
+    if (!draft || isComposing) return;
+    if (key === 'Enter') save();
+    if (key === 'Escape') discardDraft(field.key);
+  },
+});
+
 function Choice(props: ControlProps): VNode {
-  const { key, value, choices, takesOthers } = props.field;
+  const { field, draft, save } = props;
+  const { key, value, choices, takesOthers } = field;
   const { texts } = usePage();
-  const [picked, setPicked] = useState<string>();
-  const shown = picked ?? (choices.includes(value) ? value : '');
+  const [wantsOther, setWantsOther] = useState(false);
+  useLayoutEffect(() => setWantsOther(false), [value]);
+  // In a closed list each key picks a choice, though it may only be on the way to another.
+  const isStepping = useRef(false);
+  const current = draft?.typed ?? value;
+  const isOther = wantsOther || !choices.includes(current);
   function pick(choice: string): void {
-    setPicked(choice);
-    if (choice) props.save(choice, () => setPicked((latest) => (latest === choice ? undefined : latest)));
+    setWantsOther(!choice);
+    if (!choice) discardDraft(key);
+    else if (isStepping.current) keepDraft(key, choice);
+    else save(choice);
+  }
+  function typeOther(typed: string): void {
+    setWantsOther(true);
+    // An empty field here is no choice yet, and must not bring back the default.
+    if (typed.trim() || !choices.includes(value)) keepDraft(key, typed);
+    else discardDraft(key);
   }
   return (
     <>
-      <select value={shown} onChange={(event) => pick(event.currentTarget.value)} {...labelledBy(key)}>
+      <select
+        value={isOther ? '' : current}
+        onKeyDownCapture={({ key: pressed, altKey }) =>
+          (isStepping.current = !altKey && !/^(Enter| |F4)$/.test(pressed))
+        }
+        onPointerDown={() => (isStepping.current = false)}
+        onChange={(event) => pick(event.currentTarget.value)}
+        {...settling(props)}
+        {...labelledBy(key)}
+      >
         {choices.map((choice) => (
           <option value={choice}>{texts.choices[choice] ?? choice}</option>
         ))}
         {takesOthers && <option value="">{texts.other}</option>}
       </select>
       <Icon name="chevron" />
-      {shown === '' && <Entry {...props} field={{ ...props.field, value: choices.includes(value) ? '' : value }} />}
+      {isOther && (
+        <Entry {...props} field={{ ...field, value: choices.includes(value) ? '' : value }} onType={typeOther} />
+      )}
     </>
   );
 }
 
-function Entry({ field, task, save }: ControlProps): VNode {
+function Entry(props: ControlProps & { onType?(typed: string): void }): VNode {
+  const { field, draft, onType = (typed) => keepDraft(field.key, typed) } = props;
   const { texts } = usePage();
-  const [draft, setDraft] = useState<string>();
   return (
     <>
       <input
         type="text"
-        value={draft ?? field.value}
+        value={draft?.typed ?? field.value}
         placeholder={texts.settings[field.key]?.[1] ?? field.fallback}
         spellcheck={false}
-        aria-invalid={task.hasFailed}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={({ currentTarget: { value } }) =>
-          save(value, () => setDraft((now) => (now === value ? undefined : now)))
-        }
+        aria-invalid={Boolean(draft?.refusal)}
+        onInput={(event) => onType(event.currentTarget.value)}
+        {...settling(props)}
         {...labelledBy(field.key)}
       />
       {field.key.endsWith('Seconds') && <span class="help">{texts.seconds}</span>}
@@ -96,11 +140,12 @@ function Entry({ field, task, save }: ControlProps): VNode {
   );
 }
 
-function Secret({ field: { key, value }, task, save }: ControlProps): VNode {
+/** What it replaces can never be seen again, so only Save or Enter saves it. */
+function Secret({ field: { key, value }, draft, save }: ControlProps): VNode {
   const { texts } = usePage();
+  const task = useTask();
   const [isReplacing, setReplacing] = useState(false);
-  const [draft, setDraft] = useState('');
-  const isEditing = isReplacing || !value;
+  const isEditing = isReplacing || !value || Boolean(draft?.typed);
   const form = useRef<HTMLFormElement>(null);
   const isTouched = useRef(false);
   // The control that had the focus has just gone.
@@ -108,45 +153,49 @@ function Secret({ field: { key, value }, task, save }: ControlProps): VNode {
     if (isTouched.current && document.activeElement === document.body)
       form.current?.querySelector<HTMLElement>('input, button')?.focus();
   }, [isEditing]);
-  const close = (): void => (setReplacing(false), setDraft(''));
+  function type(typed: string): void {
+    setReplacing(Boolean(value));
+    if (typed.trim()) keepDraft(key, typed);
+    else discardDraft(key);
+  }
   function submit(event: Event): void {
     event.preventDefault();
-    if (draft.trim()) save(draft, close);
+    if (!draft?.typed) return;
+    // From here the draft alone keeps the field open.
+    setReplacing(false);
+    save();
   }
-  const about = { type: 'button', 'aria-describedby': `${key}-title` } as const;
+  const about = { 'aria-describedby': `${key}-title` };
+  const button = (text: string, work: () => void): VNode => (
+    <SteadyButton task={task} work={async () => work()} {...about}>
+      {text}
+    </SteadyButton>
+  );
   return (
     <form ref={form} onSubmit={submit} onFocusIn={() => (isTouched.current = true)}>
       {isEditing ? (
         <div key="editing" class="controls">
           <input
             type="text"
-            value={draft}
+            value={draft?.typed ?? ''}
             autocomplete="off"
             spellcheck={false}
             placeholder={texts.settings[key]?.[1]}
-            aria-invalid={task.hasFailed}
-            onInput={(event) => setDraft(event.currentTarget.value)}
+            aria-invalid={Boolean(draft?.refusal)}
+            onInput={(event) => type(event.currentTarget.value)}
             {...labelledBy(key)}
           />
-          <button {...about} type="submit">
+          <button type="submit" {...about}>
             {texts.save}
           </button>
-          {isReplacing && (
-            <button {...about} onClick={() => task.run(async () => close())}>
-              {texts.cancel}
-            </button>
-          )}
+          {value && button(texts.cancel, () => (setReplacing(false), discardDraft(key)))}
         </div>
       ) : (
         <div key="set" class="controls">
           <Icon name="ok" />
           <span>{texts.isSet}</span>
-          <button {...about} onClick={() => setReplacing(true)}>
-            {texts.replace}
-          </button>
-          <button {...about} onClick={() => save('')}>
-            {texts.remove}
-          </button>
+          {button(texts.replace, () => setReplacing(true))}
+          {button(texts.remove, () => save(''))}
         </div>
       )}
     </form>

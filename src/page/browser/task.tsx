@@ -3,10 +3,9 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Outcome } from '../../platform/platform.ts';
 import { messageOf } from '../../system/errors.ts';
-import type { SetupReport } from '../../setup/install.ts';
+import type { StepReport } from '../../setup/run-step.ts';
 import { Icon } from './icon.tsx';
 
-/** Its text is the command line's, which is English. */
 export interface Note {
   readonly status: 'ok' | 'fault' | 'warning' | 'unknown';
   readonly text: string;
@@ -14,36 +13,45 @@ export interface Note {
 
 export interface Task {
   readonly isBusy: boolean;
-  readonly hasFailed: boolean;
   readonly notes: readonly Note[];
   run(work: () => Promise<Note[] | void>): Promise<void>;
 }
 
-export function useTask(): Task {
+/** The notes are about `subject` as it was when the work began, and go once it changes. */
+export function useTask(subject?: unknown): Task {
   const [running, setRunning] = useState(0);
-  const [notes, setNotes] = useState<Note[]>([]);
+  const [result, setResult] = useState<{ subject: unknown; notes: Note[] }>();
+  if (result && result.subject !== subject) setResult(undefined);
   async function run(work: () => Promise<Note[] | void>): Promise<void> {
     setRunning((count) => count + 1);
-    setNotes([]);
-    setNotes((await work().catch((error): Note[] => [{ status: 'fault', text: messageOf(error) }])) ?? []);
+    setResult(undefined);
+    setResult({ subject, notes: (await work().catch((error) => [fault(messageOf(error))])) ?? [] });
     setRunning((count) => count - 1);
   }
-  return { isBusy: running > 0, hasFailed: notes.some(({ status }) => status === 'fault'), notes, run };
+  return { isBusy: running > 0, notes: result && result.subject === subject ? result.notes : [], run };
 }
+
+export const fault = (text: string): Note => ({ status: 'fault', text });
 
 export const noteOfOutcome = ({ channel, status, detail }: Outcome): Note => ({
   status: ({ ok: 'ok', skipped: 'unknown', failed: 'fault' } as const)[status],
   text: `${channel}: ${detail}`,
 });
 
-export const setupFailures = ({ steps }: SetupReport): Note[] =>
-  steps.flatMap(({ error, fix = '' }) => (error ? { status: 'fault', text: `${error} ${fix}` } : []));
+/** Leaves out those of `others`, which have cards of their own. */
+export const setupFailures = (steps: readonly StepReport[], others: readonly { name: string }[] = []): Note[] =>
+  steps
+    .filter((step) => !others.some(({ name }) => name === step.name))
+    .flatMap(({ error, fix = '' }) => (error ? fault(`${error} ${fix}`) : []));
 
-/** Always there, as a screen reader announces only what changes within a region. */
+/**
+ * Always there, as a screen reader announces only what changes within a region.
+ * A note in the command line's words is English, whatever the page's language.
+ */
 export const Notes = ({ notes, id }: { notes: readonly Note[]; id?: string }): VNode => (
-  <div class="notes" id={id} role="status" lang="en">
+  <div class="notes" id={id} role="status">
     {notes.map(({ status, text }) => (
-      <p class={status}>
+      <p class={status} lang={/\p{Script=Hangul}/u.test(text) ? undefined : 'en'}>
         <Icon name={status} />
         {text}
       </p>

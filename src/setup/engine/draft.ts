@@ -118,7 +118,7 @@ export class Draft {
       } else if (!(needed === 'a list' ? Array.isArray(value) : isObject(value))) {
         throw new UserError(
           `Cannot change ${this.#file}: ${nameOf(above)} is not ${needed}. It was left as it is.`,
-          `Correct or remove ${nameOf(above)}, then run the command again.`,
+          `Correct or remove ${nameOf(above)}, then try again.`,
         );
       } else if (isHollow(source) && !this.containers.some((own) => samePath(own, { path: above }))) {
         this.#claim({ path: above, before: source });

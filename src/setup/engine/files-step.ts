@@ -54,7 +54,7 @@ export function filesStep({ owner, target, files, uneditedText }: FilesStepOptio
       if (foreign && uneditedText === undefined) {
         throw new UserError(
           `${foreign.file} is not toastbell's. It was left as it is.`,
-          'Move it away, then run the command again.',
+          'Move it away, then try again.',
         );
       }
       const changes = orRecording(

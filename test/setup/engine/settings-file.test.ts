@@ -13,7 +13,7 @@ test('an absent file has no settings, and a broken one is an error', () => {
   const { file } = scratch('{\n"a": 1\n"b": 2}');
   assert.throws(() => readSettings(file, 'comments'), {
     message: `Cannot read ${file}: a comma is missing at line 3.`,
-    fix: 'Correct line 3, then run the command again.',
+    fix: 'Correct line 3, then try again.',
   });
   assert.throws(() => readSettings(scratch(Buffer.from('\uFEFF{}', 'utf16le')).file, 'terminal'), /UTF-16/);
   assert.throws(() => readSettings(scratch().folder, 'terminal'), /it is a folder/);

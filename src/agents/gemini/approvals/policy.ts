@@ -90,7 +90,7 @@ function tablesIn(text: string): readonly unknown[] {
   } catch (error) {
     throw new UserError(
       `Gemini CLI ignores ${policyFile()}: ${messageOf(error).split('\n')[0]}.`,
-      `Correct line ${String(fields(error).line)}, then run the command again.`,
+      `Correct line ${String(fields(error).line)}, then try again.`,
     );
   }
 }
@@ -143,6 +143,6 @@ function checked(text: string, tables: readonly unknown[]): string {
   if (JSON.stringify(attempt(() => tablesIn(text))) === JSON.stringify(tables)) return text;
   throw new UserError(
     `Cannot change ${policyFile()}: its rules are not all [[rule]] tables. It was left as it is.`,
-    'Move your own rules to another file in that folder, then run the command again.',
+    'Move your own rules to another file in that folder, then try again.',
   );
 }

@@ -1,37 +1,72 @@
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { AgentHealth } from '../../agent-health.ts';
 import type { State } from '../../state.ts';
 import { ask } from '../connection.ts';
 import { usePage } from '../context.ts';
 import { Card, Switch } from '../parts.tsx';
 import { Section } from '../sections.tsx';
+import { SteadyButton } from '../steady.tsx';
 import { type Note, setupFailures, useTask } from '../task.tsx';
+
+const CHECK_EVERY_MS = 2000;
+
+type Healths = Record<string, AgentHealth>;
 
 export function Agents(): VNode {
   const { agents, texts } = usePage();
+  const [healths, setHealths] = useState<Healths>({});
+  async function check(): Promise<Healths> {
+    const found = await ask('agentHealth', null).catch(() => ({}));
+    setHealths(found);
+    return found;
+  }
+  useEffect(() => {
+    void check();
+    const timer = setInterval(() => document.hidden || check(), CHECK_EVERY_MS);
+    return () => clearInterval(timer);
+  }, []);
   return (
     <>
       <p class="lead">{texts.agentsHelp}</p>
       {agents.map((agent) => (
-        <Agent key={agent.id} {...agent} />
+        <Agent key={agent.id} agent={agent} health={healths[agent.id]} check={check} />
       ))}
       <Section name="advanced" />
     </>
   );
 }
 
-function Agent({ id, name, isInstalled, isOn }: State['agents'][number]): VNode {
+interface AgentProps {
+  readonly agent: State['agents'][number];
+  readonly health: AgentHealth | undefined;
+  check(): Promise<Healths>;
+}
+
+function Agent({ agent: { id, name, isOn }, health, check }: AgentProps): VNode {
   const { agents, texts } = usePage();
-  const task = useTask();
+  const task = useTask(health?.isInstalled);
   async function connect(wanted: boolean): Promise<Note[]> {
     const report = await ask('connect', { id, isOn: wanted });
-    // The others have cards of their own.
-    const advice = report.advice.filter(
-      (line) => !agents.some((other) => other.id !== id && line.includes(other.name)),
-    );
-    return [...setupFailures(report), ...advice.map((text): Note => ({ status: 'unknown', text }))];
+    // A failure that lasts is told by the checks, and so goes once it is mended.
+    const lasting = (await check())[id]?.steps ?? [];
+    const steps = report.steps.filter((step) => !lasting.some(({ error }) => error === step.error));
+    const others = agents.filter((other) => other.id !== id);
+    const advice = report.advice.filter((line) => !others.some((other) => line.includes(other.name)));
+    return [...setupFailures(steps, others), ...advice.map((text): Note => ({ status: 'unknown', text }))];
   }
+  const steps = isOn && !task.isBusy ? (health?.steps ?? []) : [];
+  const needsRepair = steps.some(({ status }) => status === 'pending');
+  const outdated: Note[] = needsRepair ? [{ status: 'warning', text: texts.hooksOutdated }] : [];
+  const notes = [...setupFailures(steps), ...outdated, ...task.notes];
+  const help = health ? (health.isInstalled ? texts.agentFound : texts.agentMissing) : texts.checking;
   return (
-    <Card id={id} title={name} help={isInstalled ? texts.agentFound : texts.agentMissing} task={task}>
+    <Card id={id} title={name} help={help} task={{ isBusy: task.isBusy, notes }}>
+      {needsRepair && (
+        <SteadyButton task={task} work={() => connect(true)} class="accent" aria-describedby={`${id}-title`}>
+          {texts.fix}
+        </SteadyButton>
+      )}
       <Switch id={id} isOn={isOn} onChange={(wanted) => task.run(() => connect(wanted))} />
     </Card>
   );

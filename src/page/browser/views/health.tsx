@@ -5,6 +5,7 @@ import { ask } from '../connection.ts';
 import { usePage } from '../context.ts';
 import { Icon } from '../icon.tsx';
 import { Button, Card } from '../parts.tsx';
+import { SteadyButton } from '../steady.tsx';
 import { type Note, useTask } from '../task.tsx';
 
 export function Health(): VNode {
@@ -36,14 +37,14 @@ export function Health(): VNode {
       help={!check.repairable && <span lang="en">{check.fix}</span>}
     >
       {check.repairable && (
-        <Button
+        <SteadyButton
           task={task}
           work={() => examine({ quick, fix: check.id })}
           class="accent"
           aria-describedby={`check-${checks.indexOf(check)}-title`}
         >
           {texts.fix}
-        </Button>
+        </SteadyButton>
       )}
     </Card>
   );

@@ -17,9 +17,9 @@ export const Notifications = (): VNode => (
 );
 
 function Preview(): VNode {
-  const { previews, texts } = usePage();
+  const { previews, fields, texts } = usePage();
   const [kind, setKind] = useState<keyof typeof previews>('approval');
-  const task = useTask();
+  const task = useTask(JSON.stringify([kind, fields]));
   const { title, body, footer } = previews[kind];
   return (
     <div class="card preview" data-busy={task.isBusy}>
