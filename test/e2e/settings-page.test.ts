@@ -179,8 +179,9 @@ describe('the settings page', needs('chromium'), () => {
   const holds = (locator, value) => waitFor(async () => (await locator.inputValue()) === value, `"${value}" to show`);
   /** The second click comes once the page has changed under the pointer. */
   async function doubleClick(locator) {
-    await locator.click();
-    await locator.waitFor({ state: 'detached' });
+    const element = await locator.elementHandle();
+    await element.click();
+    await page.waitForFunction((clicked) => !clicked.isConnected, element);
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
   }

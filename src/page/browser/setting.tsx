@@ -6,7 +6,7 @@ import { ask } from './connection.ts';
 import { usePage } from './context.ts';
 import { discardDraft, type Draft, keepDraft, saveDraft, useEdits } from './drafts.ts';
 import { Icon } from './icon.tsx';
-import { Button, Card, labelledBy, Switch } from './parts.tsx';
+import { Card, labelledBy, Switch } from './parts.tsx';
 import { labelOf, reasonOf } from './saving.tsx';
 import { SteadyButton } from './steady.tsx';
 import { fault, type Note, noteOfOutcome, setupFailures, useTask } from './task.tsx';
@@ -22,36 +22,36 @@ export function Setting({ field }: { field: Field }): VNode {
   const { agents, texts } = usePage();
   const { key } = field;
   const draft = useEdits().drafts.get(key);
-  const saving = useTask();
-  const hearing = useTask(field.value);
+  const task = useTask();
   const label = labelOf(key, texts);
   const help = texts.help?.[key] ?? <span lang="en">{field.help}</span>;
   function save(typed?: string): void {
     if (typed !== undefined) keepDraft(key, typed);
-    void saving.run(async () => setupFailures((await saveDraft(key))?.steps ?? [], agents));
+    void task.run(async () => setupFailures((await saveDraft(key))?.steps ?? [], agents));
   }
+  /** A click on Play also leaves the field, so it must not be turned away while that saves. */
   async function hear(): Promise<Note[]> {
     if (draft && !(await saveDraft(key))) return [];
     const result = await ask('hear', key);
     return ['refusal' in result ? fault(reasonOf(key, result.refusal, texts)) : noteOfOutcome(result)];
   }
   const refused = draft?.refusal ? [fault(`${texts.notSaved(label)}. ${reasonOf(key, draft.refusal, texts)}`)] : [];
-  const notes = draft ? refused : [...saving.notes, ...hearing.notes];
+  const notes = draft ? refused : task.notes;
   const Control = { switch: Toggle, choice: Choice, text: Entry, secret: Secret }[field.control];
   return (
-    <Card id={key} title={label} help={help} task={{ isBusy: saving.isBusy || hearing.isBusy, notes }}>
+    <Card id={key} title={label} help={help} task={{ isBusy: task.isBusy, notes }}>
       <Control field={field} draft={draft} save={save} />
       {field.isSound && (
-        <Button
-          task={hearing}
-          work={hear}
+        <button
+          type="button"
+          onClick={() => task.run(hear)}
           class="square"
           aria-label={`${texts.play}: ${label}`}
           title={texts.play}
           disabled={(draft?.typed ?? field.value) === 'none'}
         >
           <Icon name="play" />
-        </Button>
+        </button>
       )}
     </Card>
   );
