@@ -19,7 +19,7 @@ export function readAgentHealth(): Record<string, AgentHealth> {
     .map((step) => runStep(step, journal, { dryRun: true, atAGlance: true }))
     .filter(({ status }) => status !== 'ok')
     // A diff would quote the agent's settings, which may hold keys.
-    .map(({ diff: _, ...step }) => step);
+    .map((step) => ({ ...step, diff: '' }));
   return Object.fromEntries(
     agents.map((agent) => [
       agent.id,

@@ -137,7 +137,7 @@ export const english = {
   snoozedUntil: (time: string): string => `Alerts are paused until ${time}`,
   resume: 'Resume',
   quietNow: 'Quiet hours are in force',
-  quietNowHelp: (hours: string): string => `Alerts are paused now, as on every day at ${hours}`,
+  quietNowHelp: (hours: string): string => `Alerts are paused every day, ${hours}`,
   saveBeforeTest: 'Save your change before you send a test',
   needsChat: 'Needs a chat ID',
   push: 'Alerts that you miss go to your phone',
