@@ -11,7 +11,7 @@ export interface Setting<T = unknown> {
   /** It is a credential, which no list or log shows. */
   readonly isSecret?: true;
   /** It has no effect without this, and the page then leaves it out. Windows Terminal also serves WSL. */
-  readonly needs?: 'Windows' | 'Windows Terminal';
+  readonly needs?: 'Windows' | 'Windows Terminal' | 'Telegram';
 }
 
 export const CONFIG_FORMAT = 1;
@@ -107,7 +107,10 @@ export const settings = {
     'Push an alert that is left unattended this long, or at once when locked. 0 is always.',
   ),
   'push.details': setting(v.boolean(), false, 'Include the request or the answer in a push.'),
-  'push.answer': setting(v.boolean(), false, 'Put buttons that answer a request on its Telegram push.'),
+  'push.answer': needing(
+    'Telegram',
+    setting(v.boolean(), false, 'Put buttons that answer a request on its Telegram push.'),
+  ),
   'push.ntfy.url': secret(
     v.pipe(
       v.string(),

@@ -51,7 +51,7 @@ export function readForm(): Form {
   const [{ config }, now] = [reading, new Date()];
   const isQuiet = isInQuietHours(now.getHours() * 60 + now.getMinutes(), config);
   return {
-    fields: listFields(config).filter(({ key }) => hasEffectHere(key)),
+    fields: listFields(config).filter(({ key }) => hasEffect(key, config)),
     // Only those about the file's entries. A chat that is yet to be typed is told of beside its field.
     configWarnings: configWarnings({ ...reading, config: defaults }),
     unusableConfig: reading.unusable && { line: reading.unusable.line },
@@ -61,8 +61,9 @@ export function readForm(): Form {
   };
 }
 
-function hasEffectHere(key: SettingKey): boolean {
+function hasEffect(key: SettingKey, config: Config): boolean {
   const { needs } = settings[key];
+  if (needs === 'Telegram') return Boolean(config['push.telegram.token']);
   return !needs || Boolean(platform.windows) || (needs === 'Windows Terminal' && platform.hasWindowsSide());
 }
 

@@ -60,7 +60,7 @@ describe('the settings page', needs('chromium'), () => {
     assert.deepEqual(await waitFor(() => sandbox.calls('xdotool')[0], 'xdotool'), ['windowactivate', '2']);
   });
 
-  test('the views hold every setting but those for Windows, pass axe in both themes, and fit a narrow window', async () => {
+  test('the views hold every setting that has an effect here, pass axe in both themes, and fit a narrow window', async () => {
     await page.evaluate(axe.source);
     const ids = [];
     for (const view of VIEWS) {
@@ -330,6 +330,7 @@ describe('the settings page', needs('chromium'), () => {
     await page.locator('summary', { hasText: 'Telegram' }).click();
     await enter(field('봇 토큰'), '1:token');
     await sees('채팅 ID 필요');
+    await page.locator('[id="push.answer-title"]').waitFor();
     assert.doesNotMatch(await page.locator('main').innerText(), /push\.telegram/);
     await button('제거').click();
     await sees('제거됨: 봇 토큰');
@@ -428,6 +429,6 @@ test('on Windows the server starts, tells of the accent colour, saves and ends',
     const { state } = await json(await send('POST', '/set', token, { key: 'language', typed: 'ko' }));
     await send('POST', '/close', token);
     watching.destroy();
-    return [html.includes('page.js'), state.fields.length, state.language, state.accent, (await once(server, 'exit'))[0]];`);
-  assert.deepEqual(seen, [true, settingKeys.length, 'ko', 'rgb(16 32 48)', 0]);
+    return [html.includes('page.js'), state.fields.some(({ key }) => key === 'install.hook'), state.language, state.accent, (await once(server, 'exit'))[0]];`);
+  assert.deepEqual(seen, [true, true, 'ko', 'rgb(16 32 48)', 0]);
 });

@@ -97,6 +97,7 @@ export const english = {
     events: 'Notify me of',
     sounds: 'Sounds',
     wording: 'Wording',
+    island: 'Island',
     rules: 'Stay quiet',
     reminders: 'Reminders',
     destinations: 'Destinations',

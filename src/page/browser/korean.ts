@@ -143,6 +143,7 @@ export const korean: Texts = {
     events: '알림 받을 상황',
     sounds: '소리',
     wording: '표시 내용',
+    island: '아일랜드',
     rules: '조용히 할 때',
     reminders: '다시 알림',
     destinations: '보낼 곳',

@@ -12,6 +12,7 @@ export const Notifications = (): VNode => (
     <Section name="wording" />
     <Section name="sounds" />
     <Section name="events" />
+    <Section name="island" />
     <Section name="more" />
   </>
 );
