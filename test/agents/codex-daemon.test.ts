@@ -139,6 +139,7 @@ describe('answering Codex', needs('linux'), () => {
   for (const [name, answer, shown] of [
     ['command', { choice: 'allow' }, /mkdir -p build1.*A step\..*\/home\/dev\/shop/],
     ['file-change', { choice: 'allow' }, /notes3\.txt.*\+one/],
+    ['mcp-tool', { choice: 'allow' }, /shop.*ping.*region.*north/],
     ['question', { choice: 'reply', replies: [['Postgres']] }, /Which database\?.*SQLite.*Postgres/],
   ]) {
     test(`sends the reply that the real daemon took: ${name}`, async (t) => {
