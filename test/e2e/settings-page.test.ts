@@ -358,6 +358,9 @@ describe('the settings page', needs('chromium'), () => {
     rmSync(extensions, { recursive: true });
     await claude.getByText(/^Found on this computer/).waitFor();
     await gemini.getByText('hooks are missing').waitFor();
+    await open('sessions');
+    await page.getByText('Sessions of Gemini CLI may be missing').waitFor();
+    await open('agents');
     await gemini.getByRole('button', { name: 'Fix' }).click();
     await waitFor(() => existsSync(extensions), 'the extension');
 

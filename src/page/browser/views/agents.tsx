@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { AgentHealth } from '../../agent-health.ts';
 import type { State } from '../../state.ts';
+import { type Healths, useAgentHealths } from '../agent-healths.ts';
 import { ask } from '../connection.ts';
 import { usePage } from '../context.ts';
 import { Card, Switch } from '../parts.tsx';
@@ -9,23 +9,9 @@ import { Section } from '../sections.tsx';
 import { SteadyButton } from '../steady.tsx';
 import { type Note, setupFailures, useTask } from '../task.tsx';
 
-const CHECK_EVERY_MS = 2000;
-
-type Healths = Record<string, AgentHealth>;
-
 export function Agents(): VNode {
   const { agents, texts } = usePage();
-  const [healths, setHealths] = useState<Healths>({});
-  async function check(): Promise<Healths> {
-    const found = await ask('agentHealth', null).catch(() => ({}));
-    setHealths(found);
-    return found;
-  }
-  useEffect(() => {
-    void check();
-    const timer = setInterval(() => document.hidden || check(), CHECK_EVERY_MS);
-    return () => clearInterval(timer);
-  }, []);
+  const [healths, check] = useAgentHealths();
   return (
     <>
       <p class="lead">{texts.agentsHelp}</p>

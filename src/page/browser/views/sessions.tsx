@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { useAgentHealths } from '../agent-healths.ts';
 import { Session } from '../board/session.tsx';
 import { useBoardTexts } from '../board/texts.ts';
 import { usePage } from '../context.ts';
@@ -16,8 +17,13 @@ export function Sessions(): VNode {
     return () => clearInterval(clock);
   }, []);
   const isConnected = agents.some(({ isOn }) => isOn);
+  const [healths] = useAgentHealths();
+  const unheard = agents.filter(({ id, isOn }) => isOn && healths[id]?.steps.some(({ status }) => status !== 'ok'));
   return (
     <>
+      {unheard.map(({ id, name }) => (
+        <Warning key={id} title={words.unheard(name)} help={words.unheardHelp} />
+      ))}
       {isNotifierStopped && <Warning title={words.stopped} help={words.stoppedHelp} />}
       {isAgentsPage && <Warning title={words.agentsPage} help={words.agentsPageHelp} />}
       {snoozedUntil > 0 && <Snooze />}
