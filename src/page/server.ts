@@ -7,7 +7,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { attempt, fixOf, messageOf, UserError } from '../system/errors.ts';
 import { packageFile } from '../system/package.ts';
-import { isAnotherUsers } from './peer.ts';
+import { isAnotherUsers } from '../platform/connections.ts';
 
 export interface Site {
   readonly actions: Readonly<Record<string, (input: never) => Promise<unknown>>>;

@@ -18,7 +18,7 @@ export function Sessions(): VNode {
   }, []);
   const isConnected = agents.some(({ isOn }) => isOn);
   const [healths] = useAgentHealths();
-  const unheard = agents.filter(({ id, isOn }) => isOn && healths[id]?.steps.some(({ status }) => status !== 'ok'));
+  const unheard = agents.filter(({ id, isOn }) => isOn && healths[id]?.steps.length);
   return (
     <>
       {unheard.map(({ id, name }) => (
