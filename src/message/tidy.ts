@@ -9,6 +9,8 @@ const REQUEST_SIZE = 600;
 export const NAME_SIZE = 90;
 /** Far more than is shown, with room for the longest secret, so that no cut is near anything shown. */
 const MARGIN = 32 * 1024;
+/** Reading on would keep the notifier from other agents' hooks. The rest counts as one more command. */
+const LONGEST_COUNTED = 512 * 1024;
 
 /** Foreign text, fit to be kept and shown. Masking comes first, as a cut could leave half a secret unrecognised. */
 export const tidyText = (text: string, size = REQUEST_SIZE): string => clip(oneLine(maskedEnd(text, 'first')), size);
@@ -26,7 +28,8 @@ function tidyCommand(command: string): string {
   const isGiant = command.length > 4 * MARGIN;
   // The cut falls between words, as half a secret would not be recognised.
   const head = isGiant ? command.slice(0, command.lastIndexOf(' ', 4 * MARGIN) + 1) : command;
-  const unread = isGiant ? countCommands(command) - countCommands(head) : 0;
+  const uncounted = command.length > LONGEST_COUNTED ? 1 : 0;
+  const unread = isGiant ? countCommands(command.slice(0, LONGEST_COUNTED)) - countCommands(head) + uncounted : 0;
   return shortenCommand(visibleCommand(maskCommand(head)) + (isGiant ? '…' : ''), REQUEST_SIZE, unread);
 }
 

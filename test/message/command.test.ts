@@ -128,6 +128,7 @@ test('commands for which there is no room are counted', () => {
   assert.equal(count(shown('step a; '.repeat(300))), 300);
   assert.equal(count(clipBody(`Run: ${shown('step a; '.repeat(300))}`, 200)), 300);
   assert.match(shown(`echo ${'a '.repeat(200_000)}; reboot`), /^echo a a.* … \(\+1\)$/);
+  assert.match(shown(`echo ${'a '.repeat(2_000_000)}; reboot`), /^echo a a.* … \(\+1\)$/);
 });
 
 test('a toast and a push keep the end of each chain', () => {
