@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Answer, LiveOffer, Offer } from '../agents/answer.ts';
 import type { Config } from '../config/schema.ts';
+import { withEscapes } from '../message/clip.ts';
 import { openRequests, type Request, type Session } from '../sessions/session.ts';
 import type { Button, Press, PressOutcome, Review, Surface } from '../transport/protocol.ts';
 import { choicesAtAGlance, readingOf } from './visibility.ts';
@@ -17,6 +18,8 @@ export interface Desk {
   sessions(): readonly Session[];
   /** The way to answer this request, while there is one. */
   offerFor(session: Session, request: Request): LiveOffer | undefined;
+  /** That way has just closed, and the request is probably about to end. */
+  isEnding(request: Request): boolean;
   /** Brings the session up to date with what its agent shows now. */
   observe(session: Session): Promise<unknown>;
   /** The click has taken down a notification that is still due. */
@@ -44,9 +47,10 @@ export class Answers {
     this.#desk = desk;
   }
 
-  /** Also true for a moment after an answer was sent, so that its notification is not shown again without buttons. */
+  /** Also true for a moment as a request ends, so that its notification is not shown again without buttons. */
   canAnswer(session: Session, request: Request): boolean {
-    return this.#sentAt.has(request.id) ? this.isSent(request) : this.#offer(session, request) !== undefined;
+    if (this.#sentAt.has(request.id)) return this.isSent(request);
+    return this.#offer(session, request) !== undefined || this.#desk.isEnding(request);
   }
 
   /** An answer is on its way, and the agent has yet to confirm it. */
@@ -173,5 +177,10 @@ function completed({ answer, offer }: Grant, { words, replies }: Omit<Press, 'to
   const isGiven = (reply: unknown): boolean =>
     Array.isArray(reply) && reply.length > 0 && reply.every((text) => typeof text === 'string' && text.trim());
   const isWhole = Array.isArray(replies) && replies.length === offer.questions?.length && replies.every(isGiven);
-  return isWhole ? { choice: 'reply', replies } : undefined;
+  // An option is shown with escapes, and the agent needs it as it was.
+  const asAsked = (reply: readonly string[], index: number): string[] =>
+    reply.map(
+      (text) => offer.questions?.[index]?.options.find(({ label }) => withEscapes(label) === text)?.label ?? text,
+    );
+  return isWhole ? { choice: 'reply', replies: replies.map(asAsked) } : undefined;
 }
