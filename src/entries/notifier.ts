@@ -14,6 +14,7 @@ import { logAbout } from '../channels/log.ts';
 import { neverWaitForLocks } from '../settings-files/disk.ts';
 import { onError, startLoop } from '../notifier/surroundings.ts';
 import { activate } from '../notifier/activate.ts';
+import { removeLeftButtons } from '../notifier/telegram-left.ts';
 import { parsePayload, sessionEventOf, takeIn, withAncestors, withLateDetail } from '../notifier/intake.ts';
 import { isPublished, listen, newAddress, randomId, unpublish, yieldToRunning } from '../transport/listen.ts';
 import { meetingFor } from '../notifier/sample-reports.ts';
@@ -43,7 +44,7 @@ async function main(): Promise<void> {
   function dispatch(event: SessionEvent, file?: string): Promise<Report | undefined> {
     idle.refresh();
     takenFiles.add(file);
-    const ready = Promise.all([withLateDetail(event), followTerminalUpdate(event.origin)]);
+    const ready = Promise.all([withLateDetail(event), followTerminalUpdate(event.origin), hooks.arrivalOf(event.id)]);
     const taken = ready.then(([whole]) => loop.dispatch(withAncestors(whole, loop.board.sessions)));
     const report = taken.finally(() => (release(file), takenFiles.delete(file))).then((stored) => stored.report);
     if (event.test) meetingFor(event.sessionId).settle(report);
@@ -96,9 +97,7 @@ async function main(): Promise<void> {
       wait({ agent, id, payload }, open, { env }) {
         keep(open);
         const parsed = parsePayload(Buffer.from(payload));
-        const asked = parsed && findAgent(agent)?.answer?.ofHook?.(parsed, { env });
-        if (asked) hooks.add(id, asked, open);
-        else open.close();
+        hooks.add(id, parsed && findAgent(agent)?.answer?.ofHook?.(parsed, { env }), open);
       },
     },
     channels: {
@@ -140,6 +139,7 @@ async function main(): Promise<void> {
   // One that cannot be reached, as on a full disk, still shows what was left for it.
   await listen(server, address).catch((error: unknown) => onError(error) ?? stop());
   releaseStartLock();
+  removeLeftButtons().catch(onError);
   catchUp();
   desktop.listen?.({
     onActivate: (uri) => void activate(uri, { press: (press) => answers.press(press) }),

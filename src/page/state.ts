@@ -9,28 +9,26 @@ import { attempt } from '../system/errors.ts';
 import { type Words, wordsFor } from '../message/wording.ts';
 import { once } from '../system/once.ts';
 import { version } from '../system/package.ts';
-import type { BoardRow } from '../transport/protocol.ts';
-import { readBoard } from '../notifier/board.ts';
 import { snoozedUntil } from '../notifier/snooze.ts';
 import { agentsOf, connectedProfiles } from '../setup/connections.ts';
 import { readValue } from '../platform/windows/registry.ts';
+import { type Board, currentBoard } from './board.ts';
 import { type Form, readForm } from './fields.ts';
 import { platform } from '../platform/platform.ts';
 
-export interface State extends Form {
+export interface State extends Form, Board {
   readonly version: string;
   readonly language: 'en' | 'ko';
   readonly accent: string | undefined;
-  readonly sessions: readonly BoardRow[];
+  readonly withDetails: boolean;
   /** A time, or 0. */
   readonly snoozedUntil: number;
-  readonly agents: readonly { id: string; name: string; isInstalled: boolean; isOn: boolean }[];
+  readonly agents: readonly { id: string; name: string; isOn: boolean }[];
   readonly canPush: boolean;
   readonly previews: Readonly<Record<keyof typeof SAMPLE, Words>>;
 }
 
 // Too slow to look up every second.
-const installedAgents = once(() => agents.filter((agent) => agent.isInstalled()));
 const accent = once(() => {
   const abgr = platform.windows && readValue('HKCU\\Software\\Microsoft\\Windows\\DWM', 'AccentColor');
   return typeof abgr === 'number' ? `rgb(${abgr & 255} ${(abgr >> 8) & 255} ${(abgr >> 16) & 255})` : undefined;
@@ -48,12 +46,12 @@ export function readState(): State {
     version,
     language: languageOf(config),
     accent: accent(),
-    sessions: readBoard(),
+    ...currentBoard(),
+    withDetails: config['privacy.details'],
     snoozedUntil: snoozedUntil(),
     agents: agents.map((agent) => ({
       id: agent.id,
       name: agent.name,
-      isInstalled: installedAgents().includes(agent),
       isOn: connected.includes(agent),
     })),
     ...readForm(),

@@ -1,10 +1,12 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { State } from '../state.ts';
+import { boardTextsIn } from './board/texts.ts';
 import { ConfigWarning } from './config-warning.tsx';
-import { follow } from './connection.ts';
+import { type Ending, follow } from './connection.ts';
 import { StateContext, textsIn, usePage } from './context.ts';
 import { Icon } from './icon.tsx';
+import { SavedSign, UnsavedWarnings } from './saving.tsx';
 import { Agents } from './views/agents.tsx';
 import { Health } from './views/health.tsx';
 import { Notifications } from './views/notifications.tsx';
@@ -60,7 +62,9 @@ function Page(): VNode {
       <main>
         <h1 tabIndex={-1}>{texts.views[current]}</h1>
         <ConfigWarning />
+        <UnsavedWarnings />
         <View />
+        <SavedSign />
       </main>
     </>
   );
@@ -79,18 +83,17 @@ function show(state: State): void {
   );
 }
 
-function showEnd(): void {
+function showEnd(ending: Ending): void {
+  const [{ ended, endedHelp }, { barred, barredHelp }] = [textsIn(language), boardTextsIn(language)];
   document.documentElement.lang = language;
   render(
     <main class="empty">
       <img src="icon.png" alt="" />
-      <h1>{textsIn(language).ended}</h1>
-      <p role="alert">{textsIn(language).endedHelp}</p>
+      <h1>{ending === 'barred' ? barred : ended}</h1>
+      <p role="alert">{ending === 'barred' ? barredHelp : endedHelp}</p>
     </main>,
     document.body,
   );
 }
 
-// The pause keeps it from flashing up as a reload cuts the connection.
-const endSoon = (): unknown => setTimeout(showEnd, 300);
-follow(show).then(endSoon, endSoon);
+follow(show).then(showEnd, () => showEnd('expired'));

@@ -12,14 +12,15 @@ export const Notifications = (): VNode => (
     <Section name="wording" />
     <Section name="sounds" />
     <Section name="events" />
+    <Section name="island" />
     <Section name="more" />
   </>
 );
 
 function Preview(): VNode {
-  const { previews, texts } = usePage();
+  const { previews, fields, texts } = usePage();
   const [kind, setKind] = useState<keyof typeof previews>('approval');
-  const task = useTask();
+  const task = useTask(JSON.stringify([kind, fields]));
   const { title, body, footer } = previews[kind];
   return (
     <div class="card preview" data-busy={task.isBusy}>
