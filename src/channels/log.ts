@@ -1,6 +1,6 @@
 // What became of each event. It never holds a payload or a request.
 import { appendFileSync, readFileSync, renameSync, statSync } from 'node:fs';
-import type { SessionEvent } from '../sessions/event.ts';
+import { type Session, withMachine } from '../sessions/session.ts';
 import type { Outcome } from '../platform/platform.ts';
 import { attempt, codeOf } from '../system/errors.ts';
 import { homeFile } from '../system/home.ts';
@@ -46,10 +46,10 @@ export function readLog(): LogEntry[] {
 }
 
 export function logAbout(
-  { agent, project }: Pick<SessionEvent, 'agent' | 'project'>,
+  { agent, project, far }: Pick<Session, 'agent' | 'project' | 'far'>,
   event: string,
   note?: string,
   outcomes?: readonly Outcome[],
 ): undefined {
-  logEvent({ agent: agent?.name, project, event, note, outcomes });
+  logEvent({ agent: agent?.name, project: withMachine(project, { far }), event, note, outcomes });
 }

@@ -28,11 +28,12 @@ function describe({
   ownNotifications,
   links,
 }: Status): string[] {
-  if (!installed) return [spellHints(`toastbell ${version} is not set up. Run "toastbell install".`)];
+  const linkLines = describeLinks(links).map(({ message }) => message);
+  if (!installed) return [spellHints(`toastbell ${version} is not set up. Run "toastbell install".`), ...linkLines];
   return [
     `toastbell ${version}. The notifier ${notifierRunning ? 'is running' : 'starts with the next event'}.`,
     ...(snoozedUntil ? [`Snoozed until ${describeTime(snoozedUntil)}.`] : []),
-    ...describeLinks(links).map(({ message }) => message),
+    ...linkLines,
     '',
     ...steps.flatMap(describeStep),
     '',

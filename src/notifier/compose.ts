@@ -3,7 +3,7 @@ import type { Phrases } from '../message/phrases.ts';
 import { duration, type Words, wordsFor } from '../message/wording.ts';
 import { clip } from '../message/clip.ts';
 import { isRequest } from '../sessions/event.ts';
-import { type Alert, isLive, NO_DETAIL, type Session } from '../sessions/session.ts';
+import { type Alert, isLive, NO_DETAIL, type Session, withMachine } from '../sessions/session.ts';
 
 export interface Voice {
   readonly sessions: readonly Session[];
@@ -12,9 +12,6 @@ export interface Voice {
 }
 
 const TASK_SIZE = 48;
-
-export const withMachine = (project: string, { far }: Session): string =>
-  far ? `${project} @ ${far.machine}` : project;
 
 /** The project, with what tells this session from the project's others: its branch or else its task. */
 export function projectLabel(session: Session, { sessions, withDetails }: Omit<Voice, 'phrases'>): string {

@@ -49,7 +49,7 @@ export function startService(startLoop: typeof inRealWorld) {
     (effect) => (wslLinks.review(), farLinks.handOver(effect)),
   );
   const nearLinks: NearLinks = new NearLinks(loop);
-  const farLinks: FarLinks = new FarLinks({ loop, answers, moment, act });
+  const farLinks: FarLinks = new FarLinks({ loop, answers, moment, act, linksTo: (id) => nearLinks.leadsTo(id) });
   const wslLinks: WslLinks = new WslLinks(farLinks, () =>
     loop.isStopped ? [] : listedSessions(sessions(), moment().now),
   );

@@ -54,7 +54,8 @@ export const signatureOf = (subjects: readonly Subject[]): string =>
     )
     .join();
 
-export function decide(session: Session, moment: Moment): Effect[] {
+export function decide(session: Session, given: Moment): Effect[] {
+  const moment: Moment = session.far?.isSnoozed ? { ...given, pause: 'snooze' } : given;
   if (session.endReason) return withdraw(session, session.endReason);
   const [all, subjects] = [subjectsOf(session), audibleSubjects(session, moment.config)];
   if (session.far?.isOutOfReach && subjects.some(isRequest))

@@ -25,6 +25,8 @@ export interface FarSession extends Place, Pick<Session, 'id' | 'agent' | 'test'
   readonly isMuted: boolean;
   /** The user is looking at its pane. */
   readonly isWatched: boolean;
+  /** The user has run `snooze` over there. */
+  readonly isSnoozed: boolean;
 }
 
 export interface Link {
@@ -43,10 +45,10 @@ export function mirror(session: Session, mirrored: Mirrored, now: number): void 
   if (mirrored === 'gone') return void (session.endReason = 'it has ended over there, or its link has');
   if (mirrored === 'cut') return void (session.far &&= { ...session.far, isOutOfReach: true });
   const { link, far, farNow } = mirrored;
-  const { id, requests, result, state, since, isWatched, ...same } = far;
+  const { id, requests, result, state, since, isWatched, isSnoozed, ...same } = far;
   const isReturning = session.far?.isOutOfReach ?? true;
   Object.assign(session, same, { lastEventAt: now, origin: { window: session.origin.window, ...link.origin } });
-  session.far = { link: link.key, machine: link.machine, id, isWatched, isOutOfReach: false };
+  session.far = { link: link.key, machine: link.machine, id, isWatched, isSnoozed, isOutOfReach: false };
 
   /** While the link holds, the far side pushes nothing, so only what it did before counts. */
   const told = (subject: FarSubject, known: Told | undefined): Told => ({

@@ -10,7 +10,9 @@ export interface Session extends Place, Pick<SessionEvent, 'agent' | 'test'> {
   readonly key: string;
   origin: Origin;
   /** Present for a session on another machine, with its id there. */
-  far?: { link: string; machine: string; id: string; isWatched: boolean; isOutOfReach: boolean } | undefined;
+  far?:
+    | { link: string; machine: string; id: string; isWatched: boolean; isSnoozed: boolean; isOutOfReach: boolean }
+    | undefined;
   /** The file in which the agent records what it does. */
   transcript?: string | undefined;
   task?: string | undefined;
@@ -187,3 +189,6 @@ export function byUrgency(a: Session, b: Session): number {
     !isAgentSession(session) ? 3 : session.state === 'waiting' ? 0 : subjectsOf(session).length ? 1 : 2;
   return rank(a) - rank(b) || (a.state === 'waiting' ? a.since - b.since : b.since - a.since);
 }
+
+export const withMachine = (project: string, { far }: Pick<Session, 'far'>): string =>
+  far ? `${project} @ ${far.machine}` : project;

@@ -12,10 +12,16 @@ import { startPushServer } from '../rig/push-server.ts';
 const rows = async (sandbox) => JSON.parse((await sandbox.toastbell(['sessions', '--json'])).stdout);
 
 test("a machine is named by its command's last word", () => {
-  const commands = ['ssh -p 22 dev@devbox', 'docker exec -i box', 'kubectl exec -i pod/api --'];
+  const commands = [
+    'ssh -p 22 dev@devbox',
+    'docker exec -i box',
+    'kubectl exec -i pod/api --',
+    'ssh devbox -p 2222',
+    'ssh 10.0.0.7 env TOASTBELL_HOME=/opt/bell',
+  ];
   assert.deepEqual(
     commands.map((command) => machineOf(command.split(' '))),
-    ['devbox', 'box', 'api'],
+    ['devbox', 'box', 'api', 'devbox', '10.0.0.7'],
   );
 });
 
@@ -61,6 +67,63 @@ test('a far wait makes one notification, sound and push, and is answered from he
   assert.deepEqual(labelsOf(await notificationWith(far, 'Allow')).slice(0, 2), ['Allow', 'Deny']);
 });
 
+test("a snooze over there holds Gemini CLI's alerts here, and the log names the machine", needs('linux'), async (t) => {
+  const [near, far] = [makeSandbox(t), makeSandbox(t)];
+  await far.toastbell(['install', '--agent', 'gemini']);
+  await startLink(near, commandIn(far)).says(/Linked to devbox/);
+  const hook = (event, name) =>
+    far.hook(event, far.payload(name, { session_id: 'one', timestamp: new Date().toISOString() }));
+  const shows = (words) =>
+    waitFor(
+      () =>
+        near.server
+          .showing()
+          .map(({ title }) => title)
+          .join() === `shop @ devbox · Gemini CLI ${words}`,
+      words,
+    );
+  await far.toastbell(['snooze', '10m']);
+  await hook('Notification', 'notification-exec');
+  await waitFor(async () => /shop @ devbox.*held by snooze/.test((await near.toastbell(['log'])).stdout), 'the hold');
+  assert.deepEqual(near.notifications(), []);
+  await far.toastbell(['snooze', 'off']);
+  await shows('needs approval');
+  await waitFor(() => near.calls('paplay').length === 1, 'the sound');
+  await hook('AfterAgent', 'after-agent-short');
+  await shows('finished');
+  assert.deepEqual(far.notifications(), []);
+  assert.match((await near.toastbell(['status'])).stdout, /is not set up[^]*Linked to devbox/);
+});
+
+test('two machines that link to each other both tell of a wait, and one pushes', needs('linux'), async (t) => {
+  const [one, other, phone] = [makeSandbox(t), makeSandbox(t), await startPushServer(t)];
+  const claude = await startStandInClaude(one);
+  await other.toastbell(['install', '--agent', 'none']);
+  for (const [near, far] of [
+    [one, other],
+    [other, one],
+  ]) {
+    await near.toastbell(['config', 'set', 'push.webhook.url', `${phone.origin}/hook/one`]);
+    await near.toastbell(['config', 'set', 'push.afterSeconds', '0']);
+    await startLink(near, commandIn(far)).says(/Linked to devbox/);
+  }
+  await waitFor(async () => (await rows(other)).length === 1, 'the far session');
+  claude.ask(bash('npm test'));
+  await waitFor(() => phone.arrived.length > 0, 'the push');
+  for (const side of [one, other]) await notificationWith(side, 'Allow');
+  assert.deepEqual([one.calls('paplay').length, other.calls('paplay').length, phone.arrived.length], [1, 1, 1]);
+});
+
+test('a link that leads back to this machine changes nothing', needs('linux'), async (t) => {
+  const near = makeSandbox(t);
+  const claude = await startStandInClaude(near);
+  await startLink(near, commandIn(near)).says(/Linked to devbox/);
+  await waitFor(async () => /connected/.test((await near.toastbell(['log'])).stdout), 'the link');
+  claude.ask(bash('npm test'));
+  assert.equal((await notificationWith(near, 'Allow')).title, 'shop · Claude Code needs approval');
+  assert.equal((await rows(near)).length, 1);
+});
+
 test('a machine with no toastbell, or an old one, says what to run', needs('linux'), async (t) => {
   const [near, far] = [makeSandbox(t), makeSandbox(t)];
   const absent = startLink(near, commandIn(far));
@@ -72,7 +135,7 @@ test('a machine with no toastbell, or an old one, says what to run', needs('linu
   await startLink(near, scripted(`say({ toastbell: 'link', protocol: 99, version: '9.0.0' })`)).says(
     /9\.0\.0[^]*Upgrade it on this machine/,
   );
-  await startLink(near, ['no-such-program']).says(/Cannot run no-such-program/);
+  await startLink(near, ['no-such-program']).says(/Cannot run no-such-program: there is no such program/);
 });
 
 test('a link ends with an uninstall on either side, and starts no notifier again', needs('linux'), async (t) => {

@@ -8,6 +8,7 @@ import type { Channel } from '../../transport/channel.ts';
 import { type FromFar, type FromNear, SILENCE_MS } from '../../transport/link/protocol.ts';
 import type { Answers } from '../answers.ts';
 import type { Loop } from '../loop.ts';
+import { NOTIFIER_ID } from './notifier-id.ts';
 import { farView, listedSessions } from './view.ts';
 
 export interface Desk {
@@ -23,11 +24,13 @@ interface Notifier {
   readonly answers: Answers;
   moment(): Moment;
   act(id: string, action: Action): Promise<unknown>;
+  linksTo(notifierId: string): boolean;
 }
 
 interface Linked extends Desk {
   /** Undefined until it has spoken. */
   pushes?: boolean;
+  notifierId?: string | undefined;
   /** What it was last told of each session. */
   told: Map<string, string>;
   number: number;
@@ -54,7 +57,13 @@ export class FarLinks {
   }
 
   add(given: Desk): void {
-    const desk: Linked = { ...given, told: new Map(), number: 0, owed: [] };
+    const desk: Linked = {
+      ...given,
+      covers: (session) => desk.notifierId !== NOTIFIER_ID && given.covers(session),
+      told: new Map(),
+      number: 0,
+      owed: [],
+    };
     let silence = setTimeout(desk.channel.close, desk.startMs ?? SILENCE_MS);
     this.#desks.add(desk);
     desk.channel.onMessage((message) => {
@@ -83,6 +92,8 @@ export class FarLinks {
       .flatMap(subjectsOf)
       .map(({ id }) => id);
     for (const id of ids) this.#handed.add(id);
+    // Two machines that link to each other are both desktops, and the user may be at either.
+    if (desks.some(({ notifierId }) => notifierId && this.#notifier.linksTo(notifierId))) return undefined;
     const taken = desks.map(
       (desk) =>
         new Promise<readonly Outcome[]>((resolve, reject) =>
@@ -100,12 +111,17 @@ export class FarLinks {
   publish(): void {
     const { loop, answers, moment } = this.#notifier;
     if (this.#desks.size === 0 && this.#handed.size === 0) return;
-    const [{ sessions }, { now }] = [loop.board, moment()];
+    const [{ sessions }, { now, pause }] = [loop.board, moment()];
     const current = new Set(sessions.flatMap(({ requests, result }) => [...requests, result].map((one) => one?.id)));
     for (const id of this.#handed) if (!current.has(id)) this.#handed.delete(id);
 
     for (const desk of [...this.#desks].filter(({ pushes }) => pushes !== undefined)) {
-      const viewer = { now, handed: this.#handed, answers: desk.mayAnswer() ? answers : undefined };
+      const viewer = {
+        now,
+        isSnoozed: pause === 'snooze',
+        handed: this.#handed,
+        answers: desk.mayAnswer() ? answers : undefined,
+      };
       const views = listedSessions(sessions, now)
         .filter(desk.covers)
         .map((session) => farView(session, viewer));
@@ -113,7 +129,14 @@ export class FarLinks {
       const changed = views.filter(({ id }) => told.get(id) !== desk.told.get(id));
       const isOwed = desk.number === 0 || desk.owed.some(({ number }) => number > desk.number);
       if (changed.length > 0 || told.size !== desk.told.size || isOwed)
-        desk.channel.send({ type: 'board', number: ++desk.number, now, ids: [...told.keys()], changed });
+        desk.channel.send({
+          type: 'board',
+          from: NOTIFIER_ID,
+          number: ++desk.number,
+          now,
+          ids: [...told.keys()],
+          changed,
+        });
       desk.told = told;
     }
   }
@@ -122,8 +145,10 @@ export class FarLinks {
     const { loop, answers } = this.#notifier;
     if (message.type === 'beat') {
       desk.pushes = message.pushes;
+      desk.notifierId = message.from;
       desk.channel.send({ type: 'beat' });
-      if (desk.number === 0) this.publish();
+      // A snooze ends with no event.
+      this.publish();
     } else if (message.type === 'taken') {
       for (const { number, settle } of desk.owed) if (number === message.number) settle(message.outcomes ?? HANDED);
       desk.owed = desk.owed.filter(({ number }) => number !== message.number);

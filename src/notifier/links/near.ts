@@ -18,6 +18,7 @@ import {
   type OfferedSession,
 } from '../../transport/link/protocol.ts';
 import type { Loop } from '../loop.ts';
+import { NOTIFIER_ID } from './notifier-id.ts';
 
 /** After the notifier's restart, a link has this long to come back for its sessions. */
 const RETURN_MS = 10 * 60_000;
@@ -31,6 +32,7 @@ interface Held extends Link {
   readonly offers: Map<string, Map<string, LiveOffer & { token: string }>>;
   /** Absent while it is connected. */
   reason: string | undefined;
+  notifierId?: string | undefined;
 }
 
 export class NearLinks {
@@ -54,7 +56,8 @@ export class NearLinks {
 
   add(channel: Held['channel'], caller: Origin): void {
     let link: Held | undefined;
-    const beat = (): void => channel.send({ type: 'beat', pushes: hasPushDestination(loadConfig()) });
+    const beat = (): void =>
+      channel.send({ type: 'beat', pushes: hasPushDestination(loadConfig()), from: NOTIFIER_ID });
     const timer = setInterval(() => link?.reason ?? beat(), BEAT_MS);
     channel.onMessage((message) => {
       if (message.type === 'open') link = this.#open(message, channel, caller);
@@ -75,6 +78,10 @@ export class NearLinks {
     });
   }
 
+  leadsTo(notifierId: string): boolean {
+    return [...this.#links.values()].some((link) => link.notifierId === notifierId);
+  }
+
   offerFor({ key, far }: Session, request: Request): LiveOffer | undefined {
     return far && this.#links.get(far.link)?.offers.get(key)?.get(request.key);
   }
@@ -92,7 +99,8 @@ export class NearLinks {
     return link;
   }
 
-  async #take(link: Held, { number, now, ids, changed }: FarBoard): Promise<void> {
+  async #take(link: Held, { from, number, now, ids, changed }: FarBoard): Promise<void> {
+    link.notifierId = from;
     const keys = ids.map((id) => mirrorKey(link, id));
     const listed = changed.filter(({ id }) => ids.includes(id));
     for (const key of link.offers.keys()) if (!keys.includes(key)) link.offers.delete(key);

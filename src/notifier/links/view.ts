@@ -1,7 +1,15 @@
 // What a linked desktop is told of a session. No process id or transcript is part of it.
 import { type FarSubject, wordsOf } from '../../sessions/mirror.ts';
 import { isKnownOpen } from '../../sessions/requests.ts';
-import { byUrgency, isLive, openRequests, type Request, type Result, type Session } from '../../sessions/session.ts';
+import {
+  byUrgency,
+  isLive,
+  openRequests,
+  type Request,
+  type Result,
+  type Session,
+  withMachine,
+} from '../../sessions/session.ts';
 import {
   LARGEST_OFFER,
   MOST_OFFERS,
@@ -10,13 +18,13 @@ import {
   type OfferedSession,
 } from '../../transport/link/protocol.ts';
 import type { Answers } from '../answers.ts';
-import { withMachine } from '../compose.ts';
 
 /** For how long a message or a script's result is still passed on. */
 const NEWS_MS = 60_000;
 
 export interface Viewer {
   readonly now: number;
+  readonly isSnoozed: boolean;
   readonly handed: ReadonlySet<string>;
   /** Absent for one that may not answer. */
   readonly answers: Answers | undefined;
@@ -28,7 +36,7 @@ export const listedSessions = (sessions: readonly Session[], now: number): Sessi
     .toSorted(byUrgency)
     .slice(0, MOST_SESSIONS);
 
-export function farView(session: Session, { now, handed, answers }: Viewer): OfferedSession {
+export function farView(session: Session, { now, isSnoozed, handed, answers }: Viewer): OfferedSession {
   const { id, agent, test, cwd, branch, repository, task, state, since, result } = session;
   const project = withMachine(session.project, session);
   const subject = (one: Request | Result): FarSubject => ({
@@ -68,5 +76,6 @@ export function farView(session: Session, { now, handed, answers }: Viewer): Off
     hasEnded: session.hasEnded === true,
     isMuted: session.isMuted === true,
     isWatched: session.heldBy === 'quiet.whenLooking',
+    isSnoozed,
   };
 }

@@ -23,9 +23,12 @@ const FIND_AND_RUN = [
   `printf '\\n{"toastbell":"%s"}\\n' $found; exit\n`,
 ].join('; ');
 
-/** The last word that is no option: "devbox" for `ssh -p 2222 dev@devbox`. */
+/** The last word that is no option, port or `env NAME=value`: "devbox" for `ssh dev@devbox -p 2222`. */
 export const machineOf = (command: readonly string[]): string =>
-  (command.findLast((word) => !word.startsWith('-')) ?? '').replace(/^.*[@/\\]/, '');
+  (command.findLast((word) => !/^-|=|^\d{1,5}$|^env$/.test(word)) ?? '').replace(/^.*[@/\\]/, '');
+
+const whyNotRun = (error: NodeJS.ErrnoException): string =>
+  error.code === 'ENOENT' ? 'there is no such program' : messageOf(error);
 
 export async function keepLink(
   [program, ...args]: readonly [string, ...string[]],
@@ -47,7 +50,7 @@ export async function keepLink(
     const [input, output] = [child.stdout!, child.stdin!];
     const end = (): unknown => child.kill();
     process.once('exit', end);
-    child.once('error', (error) => input.destroy(new UserError(`Cannot run ${program}: ${messageOf(error)}`)));
+    child.once('error', (error) => input.destroy(new UserError(`Cannot run ${program}: ${whyNotRun(error)}.`)));
     let connectedAt = Infinity;
     const onConnected = (): void => (
       (connectedAt = performance.now()),

@@ -105,8 +105,8 @@ function alertCounter(): (board: FarBoard) => number {
   const last = new Map<string, string>();
   return ({ ids, changed }) => {
     for (const id of last.keys()) if (!ids.includes(id)) last.delete(id);
-    return changed.filter(({ id, requests, result, isMuted, isWatched, test }) => {
-      const [before, now] = [last.get(id), JSON.stringify([requests, result, isMuted, isWatched, test])];
+    return changed.filter(({ id, requests, result, isMuted, isWatched, isSnoozed, test }) => {
+      const [before, now] = [last.get(id), JSON.stringify([requests, result, isMuted, isWatched, isSnoozed, test])];
       last.set(id, now);
       return now !== before && (requests.length > 0 || result);
     }).length;

@@ -26,6 +26,8 @@ export interface OfferedSession extends FarSession {
 
 export interface FarBoard {
   readonly type: 'board';
+  /** Here and in a beat, the sender's `NOTIFIER_ID`. */
+  readonly from?: string | undefined;
   readonly number: number;
   readonly now: number;
   /** Every session that there is, and in full those that have changed. */
@@ -37,7 +39,7 @@ export type FromFar = FarBoard | { readonly type: 'beat' };
 
 export type FromNear =
   /** The first also asks for the board. `pushes` tells whether the near side has a push destination. */
-  | { readonly type: 'beat'; readonly pushes: boolean }
+  | { readonly type: 'beat'; readonly pushes: boolean; readonly from?: string }
   | { readonly type: 'taken'; readonly number: number; readonly outcomes?: readonly Outcome[] | undefined }
   | { readonly type: 'act'; readonly id: string; readonly action: Action }
   | { readonly type: 'answer'; readonly token: string; readonly answer: Answer };

@@ -67,6 +67,7 @@ const session = v.object({
   hasEnded: flag,
   isMuted: flag,
   isWatched: flag,
+  isSnoozed: flag,
   requests: listOf(
     v.object({
       ...subject,
@@ -92,6 +93,7 @@ const session = v.object({
 
 const board = v.object({
   type: v.literal('board'),
+  from: v.optional(id),
   number: count,
   now: count,
   ids: listOf(id, MOST_SESSIONS),
