@@ -97,6 +97,13 @@ describe("OpenCode's plugin", needs('linux'), () => {
     assert.match((await shows('mock failure')).title, /OpenCode failed/);
   });
 
+  test('"toastbell test" shows its sample request', async (t) => {
+    const { toastbell } = makeSandbox(t);
+    await toastbell(['install', '--agent', 'opencode']);
+    const { words } = JSON.parse((await toastbell(['test', 'approval', '--agent', 'opencode', '--json'])).stdout);
+    assert.deepEqual([words.title, words.body], ['shop · OpenCode needs approval', 'Run: npm test']);
+  });
+
   test('gives an unattended run no buttons', async (t) => {
     const { sandbox, play, shows } = await startHost(t, { entry: 'index.js' });
     play(turnOf('deny').asking);

@@ -2,6 +2,7 @@ import type { Detail } from '../../message/detail.ts';
 import type { AgentEvent } from '../../sessions/event.ts';
 import { errorText, fields, items, type Payload, text } from '../payload.ts';
 import { countChanges, fileDetail, questionDetail, shortPath } from '../requests.ts';
+import { testOf } from '../samples.ts';
 
 export function translate(event: string, payload: Payload): AgentEvent | undefined {
   const [sessionId, cwd, request] = [text(payload.sessionId), text(payload.cwd), fields(payload.request)];
@@ -10,7 +11,7 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
   const session = { sessionId, cwd, subagent, sentAt: Number(payload.sentAt) || undefined };
   const requestKey = text(request.id);
   // With --auto, and in a script's run, OpenCode asks and then answers itself.
-  const asked = { ...session, requestKey, mayFlicker: true, endsWithEvent: true };
+  const asked = { ...session, requestKey, mayFlicker: !testOf(payload), endsWithEvent: true };
 
   switch (event) {
     case 'prompt':
