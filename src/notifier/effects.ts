@@ -7,7 +7,14 @@ import type { Notification } from '../channels/notification.ts';
 import { phrasesOf } from '../config/language.ts';
 import type { Config } from '../config/schema.ts';
 import type { Outcome } from '../platform/platform.ts';
-import { type Alert, type Effect, isAgentSession, openRequests, type Session } from '../sessions/session.ts';
+import {
+  type Alert,
+  type Effect,
+  isAgentSession,
+  openRequests,
+  type Session,
+  subjectsOf,
+} from '../sessions/session.ts';
 import { actionUri } from '../system/action-uri.ts';
 import type { Report } from '../transport/protocol.ts';
 import { alertWords, projectLabel, summaryWords, type Voice } from './compose.ts';
@@ -33,7 +40,7 @@ export async function perform(effect: Effect, stage: Stage): Promise<Report | un
     if (outcomes && effect.type === 'show') void withdrawNotification(session.id);
     if (outcomes)
       return effect.type === 'show' ? { words: alertWords(session, effect.alert, voice), outcomes } : undefined;
-    if (stage.latest(session)?.shown !== session.shown) return undefined;
+    if (!isStillDue(session, stage.latest(session))) return undefined;
   }
   switch (effect.type) {
     case 'hold':
@@ -46,6 +53,11 @@ export async function perform(effect: Effect, stage: Stage): Promise<Report | un
       return show(effect, stage);
   }
 }
+
+/** The notification may have changed since, but only the first for a wait has its sound. */
+const isStillDue = (earlier: Session, latest: Session | undefined): boolean =>
+  latest?.shown !== undefined &&
+  subjectsOf(latest).some(({ shownAt }) => subjectsOf(earlier).some((subject) => subject.shownAt === shownAt));
 
 async function show(effect: Effect & { type: 'show' | 'summary' }, stage: Stage): Promise<Report> {
   const [{ session }, { sessions, config, answers }] = [effect, stage];
@@ -97,10 +109,15 @@ function answerButtons(session: Session, answers: Answers, { phrases, withDetail
   ];
 }
 
-async function push(session: Session, alert: Alert, { sessions, config }: Stage): Promise<Outcome[]> {
+async function push(session: Session, alert: Alert, { sessions, config, answers }: Stage): Promise<Outcome[]> {
   const voice: Voice = { sessions, phrases: phrasesOf(config), withDetails: config['push.details'] };
   const { title, body } = alertWords(session, alert, voice);
   const about = { agent: session.agent?.name ?? '', project: projectLabel(session, voice), state: alert.kind };
+  const message = { ...about, title, body, hasDetails: voice.withDetails };
+  const request = openRequests(session).find(({ detail }) => detail === alert.details[0]);
   const { pushAll } = await import('../channels/push/push.ts');
-  return pushAll({ ...about, title, body, hasDetails: voice.withDetails }, config);
+  if (!request || !config['push.answer'] || !config['push.telegram.token']) return pushAll(message, config);
+  const { askOnTelegram } = await import('./telegram-answers.ts');
+  const toOthers = pushAll(message, { ...config, 'push.telegram.token': '' });
+  return (await Promise.all([toOthers, askOnTelegram({ session, request, answers, config }, message)])).flat();
 }

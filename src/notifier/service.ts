@@ -28,6 +28,7 @@ export function startService(startLoop: typeof inRealWorld) {
       if (session.far) return nearLinks.offerFor(session, request);
       return hooks.offerFor(request.id) ?? findAgent(session.agent?.id)?.answer?.ofRequest?.(session, request.key);
     },
+    isEnding: ({ id }) => hooks.isEnding(id),
     observe: ({ key }) => loop.refresh(key),
     onEarly: ({ id }) => void loop.showAgain(id),
     onSent(session, { choice }, surface) {

@@ -1,15 +1,14 @@
-import { readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { attempt } from '../system/errors.ts';
+import { isUsersOwn } from '../notifier/callers.ts';
+import { readStored } from '../notifier/session-store.ts';
+import { ownersOf } from '../platform/connections.ts';
 
-/** Linux shows a browser's command line, and so the page's address, to every user. It also tells whose a socket is. */
-export function isAnotherUsers({ remotePort = 0, localPort = 0 }: Socket): boolean {
-  const tables = ['tcp', 'tcp6'].map((name) => attempt(() => readFileSync(`/proc/net/${name}`, 'utf8')) ?? '');
-  const portOf = (address = ''): number => parseInt(address.split(':')[1] ?? '', 16);
-  return tables
-    .flatMap((table) => table.split('\n').map((line) => line.trim().split(/\s+/)))
-    .some(
-      ([, own, other, , , , , uid]) =>
-        portOf(own) === remotePort && portOf(other) === localPort && Number(uid) !== process.getuid?.(),
-    );
+const owners = new WeakMap<Socket, number[]>();
+
+/** Whether the program at the other end descends from a live agent. */
+export function isAnAgents(socket: Socket): boolean {
+  const sessions = readStored().sessions.filter(({ origin }) => origin.pid || origin.daemon);
+  if (sessions.length === 0) return false;
+  if (!owners.has(socket)) owners.set(socket, ownersOf(socket));
+  return owners.get(socket)!.some((pid) => !isUsersOwn(pid, sessions));
 }
