@@ -21,10 +21,13 @@ const profileFolder = (): string =>
   process.env.OPENCODE_CONFIG_DIR || join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), id);
 const pluginFile = (): string => join(profileFolder(), 'plugins', 'toastbell.js');
 
+/** Only a hook that waits has anything to print. */
+const QUIETLY = 'case $2 in *.wait) ;; *) exec >/dev/null ;; esac; exec /bin/sh "$0" "$@" 2>/dev/null';
+
 const hook = (): string[] =>
   platform.windows
     ? [binFile('node.exe'), binFile('hook.cjs'), id]
-    : ['/bin/sh', '-c', 'exec /bin/sh "$0" "$@" 2>/dev/null', binFile('hook.sh'), id];
+    : ['/bin/sh', '-c', QUIETLY, binFile('hook.sh'), id];
 
 export const opencode: Agent = {
   id,
