@@ -52,12 +52,14 @@ async function show(effect: Effect & { type: 'show' | 'summary' }, stage: Stage)
   const sound = withSound ? config[session.state === 'waiting' ? 'sound.approval' : 'sound.done'] : 'none';
   const leftToAgent = effect.type === 'show' ? effect.leftToAgent : undefined;
   const isAgents = isAgentSession(session);
+  // A summary of several sessions shows none of their requests.
+  const isAboutOne = effect.type === 'show' || effect.members.length === 1;
   const notification = {
     id: session.id,
     ...words,
     clickLabel: phrases.goToSession,
     buttons: [
-      ...(effect.type === 'show' ? answerButtons(session, answers, voice) : []),
+      ...(isAboutOne ? answerButtons(session, answers, voice) : []),
       ...(isAgents ? [{ label: phrases.snooze, uri: actionUri('snooze', session.id) }] : []),
     ],
     stays: isAgents && session.state === 'waiting',

@@ -179,6 +179,24 @@ test('a No that ends the hook first brings no second notification', needs('linux
   await waitFor(() => `${sandbox.server.showing().map(labelsOf)}` === 'Snooze 30 min', 'the buttons to go');
 });
 
+test('after a snooze, a request has its buttons again once it is shown by itself', needs('linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  const shop = await startStandInClaude(sandbox);
+  const blog = await startStandInClaude(sandbox, { project: join(sandbox.root, 'blog') });
+  await sandbox.toastbell(['snooze', '10m']);
+  const [request] = [shop.ask(bash('npm test')), blog.ask(bash('npm run build'))];
+  const heldCount = async () => (await sandbox.toastbell(['log'])).stdout.match(/held by snooze/g)?.length;
+  await waitFor(async () => (await heldCount()) === 2, 'both to be held');
+  await sandbox.toastbell(['snooze', 'off']);
+  const summary = await waitFor(() => sandbox.server.showing().find(({ body }) => body.includes('\n')), 'the summary');
+  assert.deepEqual(labelsOf(summary), ['Snooze 30 min']);
+  blog.answerInTerminal();
+  const shown = await notificationWith(sandbox, 'Allow');
+  assert.equal(shown.body, 'Run: npm test');
+  press(sandbox, shown, 'Allow');
+  assert.deepEqual(await request.decision(), { behavior: 'allow' });
+});
+
 test('a hook gives up where no dialog appears', needs('linux'), async (t) => {
   const sandbox = makeSandbox(t);
   await assertSilent((await startStandInClaude(sandbox)).ask(bash('npm test'), { showsDialog: false }));
