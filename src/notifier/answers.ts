@@ -63,7 +63,7 @@ export class Answers {
     const offer = this.#offer(session, request);
     if (!offer || this.#sentAt.has(request.id)) return [];
     const isAlone = openRequests(session).length === 1;
-    const choices = withDetails && isAlone ? choicesAtAGlance(offer, request.detail, surface) : [];
+    const choices = withDetails && isAlone ? choicesAtAGlance(offer, request.detail, session.cwd, surface) : [];
     const grant = { offer, requestId: request.id, surface };
     return [
       ...choices.map(({ answer, label }): Button => ({

@@ -27,8 +27,14 @@ export interface Choice {
 
 const isShownAsIs = (text: string): boolean => withEscapes(maskSecrets(text)) === text;
 
-/** What a surface may offer beside a request's one line. */
-export function choicesAtAGlance({ questions, wholeText }: Offer, detail: Detail, surface: Surface): Choice[] {
+/** A request's one line names the session's folder alone, so a command that runs in another is not wholly shown. */
+const runsElsewhere = (parts: Offer['parts'], cwd: string): boolean =>
+  parts.some(({ kind }) => kind === 'command') && !parts.some(({ kind, text }) => kind === 'folder' && text === cwd);
+
+/** What a surface may offer beside the one line of a request from the session in `cwd`. */
+export function choicesAtAGlance(offer: Offer, detail: Detail, cwd: string, surface: Surface): Choice[] {
+  const { parts, questions } = offer;
+  const wholeText = runsElsewhere(parts, cwd) ? undefined : offer.wholeText;
   const isWhole = (text: string | undefined): boolean => text === detail.text && stringWidth(text) <= ROOM[surface];
   if (!questions)
     return [...(isWhole(wholeText) ? [{ answer: { choice: 'allow' } } as const] : []), { answer: { choice: 'deny' } }];

@@ -86,6 +86,17 @@ describe('where Allow appears', () => {
     });
   }
 
+  test("not for a command that runs in another folder than the session's", async () => {
+    const life = notifier();
+    const offered = [];
+    for (const [id, cwd] of ['/shop', '/shop/build', '/shop'].entries()) {
+      await life.ask(`${id}`, 'Bash', { command: 'rm -rf *' }, { cwd });
+      offered.push(choices(life.buttons('notification')));
+      await life.show('working');
+    }
+    assert.deepEqual(offered, ['allow deny review', 'deny review', 'allow deny review']);
+  });
+
   test("not beside another request, for a subagent's, or once the terminal has closed", async () => {
     const life = notifier();
     await life.ask('1', 'Bash', { command: 'ls' }, { agent_id: 'a' });

@@ -96,8 +96,7 @@ export class Daemon {
     const thread = this.#threads.get(id);
     const request = [...(thread?.requests.values() ?? [])].find((one) => keyOf(one) === key);
     if (!thread || !request || this.isClosed) return undefined;
-    const offer =
-      !this.#offers.has(request) && offerOf(request, thread.edits.get(request.params.itemId), thread.cwd ?? '');
+    const offer = !this.#offers.has(request) && offerOf(request, thread.edits.get(request.params.itemId));
     if (offer) this.#offers.set(request, { ...offer, send: (answer) => void this.#reply(thread, request, answer) });
     return this.#offers.get(request);
   }

@@ -9,9 +9,9 @@ const BOOKKEEPING =
   /^(kind|(thread|turn|item|approval|environment)Id|startedAtMs|commandActions|proposed\w+|availableDecisions)$/;
 
 /** Undefined where only the terminal can answer. `edit` is the item that a request to edit refers to. */
-export function offerOf({ method, params }: LiveRequest, edit: Payload | undefined, cwd: string): Offer | undefined {
+export function offerOf({ method, params }: LiveRequest, edit: Payload | undefined): Offer | undefined {
   if (method === 'item/tool/requestUserInput') return { parts: [], questions: questionsOf(params.questions) };
-  if (method === 'item/commandExecution/requestApproval' && text(params.command)) return commandOffer(params, cwd);
+  if (method === 'item/commandExecution/requestApproval' && text(params.command)) return commandOffer(params);
   if (method === 'item/fileChange/requestApproval' && edit) {
     const more = argumentsText(params.grantRoot ? { grantRoot: params.grantRoot } : {});
     const rest = partsOf({ reason: text(params.reason), arguments: more });
@@ -23,11 +23,11 @@ export function offerOf({ method, params }: LiveRequest, edit: Payload | undefin
   return { parts: partsOf({ tool, reason, arguments: argumentsText(fields(input)) }) };
 }
 
-function commandOffer(params: Payload, cwd: string): Offer {
+function commandOffer(params: Payload): Offer {
   const { command: whole, reason, cwd: folder, ...others } = params;
   const rest = Object.entries(others).filter(([name, value]) => value !== null && !BOOKKEEPING.test(name));
   const command = withoutShell(text(whole));
-  const isPlain = rest.length === 0 && text(folder) === cwd && (params.environmentId ?? 'local') === 'local';
+  const isPlain = rest.length === 0 && (params.environmentId ?? 'local') === 'local';
   const prefix = fields(ruleDecision(params)?.acceptWithExecpolicyAmendment).execpolicy_amendment;
   const pattern = items(prefix)
     .map((word) => JSON.stringify(word))
