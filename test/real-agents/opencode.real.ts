@@ -101,11 +101,11 @@ scenario(opencode, 'answering from notification', { script, terminals: ['tmux'] 
   await surface.aim('mkdir race');
   await agent.pressAt(DIALOG, 'Escape');
   over();
-  await waitFor(async () => !(await surface.offersAllow()), 'the buttons to go');
+  await waitFor(async () => !(await surface.isOffered('mkdir race')), 'the buttons to go');
 
   await begin('delegate', approval('Run: mkdir child'));
   await sleep(1000);
-  assert.ok(!(await surface.offersAllow()), "A subagent's request has buttons.");
+  assert.ok(!(await surface.isOffered('mkdir child')), "A subagent's request has buttons.");
   await agent.pressAt(DIALOG, 'Enter');
   await next(FINISHED);
   assert.deepEqual(['allow', 'deny', 'race', 'child'].map(has), [true, false, false, true]);
