@@ -16,6 +16,8 @@ const entryPoints = {
   hook: 'src/entries/hook.ts',
   'cold-start': 'src/entries/cold-start.ts',
   notifier: 'src/entries/notifier.ts',
+  island: 'src/entries/island.ts',
+  'island-window': 'src/island/window.ts',
   relay: 'src/entries/relay.ts',
   click: 'src/entries/click.ts',
   'toast-probe': 'src/entries/toast-probe.ts',

@@ -19,6 +19,7 @@ const LAYERS = [
   'transport',
   'notifier',
   'setup',
+  'island',
   'page',
   'cli',
   'entries',

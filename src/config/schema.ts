@@ -53,6 +53,13 @@ const address = v.pipe(
   v.string(),
   v.regex(/^$|^https?:\/\/[^\s/]+\S*$/, 'an address that starts with https:// or http://'),
 );
+const hotkey = v.pipe(
+  v.string(),
+  v.regex(
+    /^$|^(Shift\+)?((Ctrl|Alt|Win)\+)((Ctrl|Alt|Win|Shift)\+)*([A-Z\d]|F([1-9]|1\d|2[0-4])|Space)$/,
+    'Ctrl, Alt or Win and a capital letter, a digit, Space or F1 to F24, such as Win+Alt+A',
+  ),
+);
 const word = v.pipe(v.string(), v.regex(/^[!-~]*$/, 'text without spaces'));
 const secret = (schema: v.GenericSchema<string>, help: string): Setting<string> => ({
   schema,
@@ -82,6 +89,12 @@ export const settings = {
     true,
     'Offer Allow, Deny and options outside the terminal, for agents that take them.',
   ),
+  'island.show': setting(
+    v.picklist(['attention', 'always', 'never']),
+    'attention',
+    'When the island shows, on Windows. attention is while something waits or a result is unseen.',
+  ),
+  'island.hotkey': setting(hotkey, 'Win+Alt+A', "The keys that open the island's list. Empty means none."),
   'remind.afterSeconds': setting(
     seconds,
     120,

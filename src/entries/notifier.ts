@@ -31,7 +31,7 @@ async function main(): Promise<void> {
   neverWaitForLocks();
   if (await yieldToRunning()) return;
   const address = newAddress();
-  const { loop, answers, hooks, stream } = startService(startLoop);
+  const { loop, answers, hooks, stream, island } = startService(startLoop);
   const handOver = new HandOver((event) => loop.dispatch(withAncestors(event, loop.board.sessions)));
   const isNeeded = (): unknown =>
     loop.isWatching || stream.isFollowed || handOver.isWatching || desktop.awaitsClick?.();
@@ -68,6 +68,7 @@ async function main(): Promise<void> {
   /** The process ends once what is under way has finished. */
   function stop(): null {
     loop.stop();
+    island.stop();
     unpublish(address);
     server.close();
     for (const open of streams) open.close();

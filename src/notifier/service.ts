@@ -1,12 +1,13 @@
 // The loop with all that hangs on it: answers, waiting hooks and the board's stream.
 import { findAgent } from '../agents/list.ts';
 import { logAbout } from '../channels/log.ts';
-import type { Session } from '../sessions/session.ts';
+import { isLive, type Session } from '../sessions/session.ts';
 import type { BoardState } from '../transport/protocol.ts';
 import { Answers } from './answers.ts';
 import { boardRows, requestRows } from './board.ts';
 import { BoardStream, type Follower } from './board-stream.ts';
 import { canTraceCallers, isUsersOwn } from './callers.ts';
+import { discreet, hasIsland, islandState, keepIsland } from './island.ts';
 import { snoozedUntil } from './snooze.ts';
 import type { startLoop as inRealWorld } from './surroundings.ts';
 import { WaitingHooks } from './waiting-hooks.ts';
@@ -31,14 +32,18 @@ export function startService(startLoop: typeof inRealWorld) {
     },
   });
   const stream = new BoardStream(stateFor);
+  const island = keepIsland(() => sessions().some(isLive) && hasIsland());
   const { loop, moment } = startLoop(answers, () => {
     hooks.review(moment().config['answer.enabled'] && canTraceCallers() ? sessions() : undefined);
     answers.forgetOld();
     stream.publish();
+    island.review();
   });
 
   function stateFor({ surface, pid }: Follower): BoardState {
-    const { now, config } = moment();
+    const isIsland = surface === 'island';
+    const { now, config: settings } = moment();
+    const config = isIsland ? discreet(settings) : settings;
     const canAnswer = surface !== undefined && isUsersOwn(pid, sessions());
     const rows = boardRows(sessions(), Math.round((Date.now() - now) / 1000) * 1000, config).map((row) => {
       const session = sessions().find(({ id }) => id === row.id)!;
@@ -48,8 +53,8 @@ export function startService(startLoop: typeof inRealWorld) {
       }));
       return { ...row, requests };
     });
-    return { rows, snoozedUntil: snoozedUntil(), canAnswer };
+    return { rows, snoozedUntil: snoozedUntil(), canAnswer, ...(isIsland && { island: islandState(sessions(), moment()) }) };
   }
 
-  return { loop, answers, hooks, stream };
+  return { loop, answers, hooks, stream, island };
 }

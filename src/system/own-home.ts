@@ -21,7 +21,7 @@ const FOLDERS: Readonly<Record<string, RegExp>> = {
 };
 
 const STATE_FILES =
-  /^(starting(\.\d+)?|snooze|sound-[0-9a-f]{8}\.wav(\.new)?|\d{13}-\d+\.spooled(\.json)?|(address|(sessions|notifications|telegram|connections|config\.last-good)\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
+  /^(starting(\.\d+)?|snooze|island-place|sound-[0-9a-f]{8}\.wav(\.new)?|\d{13}-\d+\.spooled(\.json)?|(address|(sessions|notifications|telegram|connections|config\.last-good)\.json)(\.new)?|events(\.old)?\.log|toastbell-\w+\.sock)$/;
 const KEPT_FILES = /^(config\.(jsonc|schema\.json)|journal(\.copy)?\.json|backups)$/;
 
 /** How to tell toastbell's files in a home with no claim, as 0.1.0 left it or as the user began it. */

@@ -23,11 +23,7 @@ export async function followBoard(
     // A follower that outlives an uninstall must not bring the notifier and its folder back.
     const isInstalled = existsSync(binFile('hook.cjs'));
     wasInstalled ||= isInstalled;
-    let hasHeard = false;
-    const address = readAddress();
-    const onLine = (line: string): void => ((hasHeard = true), onBoard(JSON.parse(line) as BoardState));
-    const options = { greetingMs: 1000, ...(surface && ownIdentity()), onLine, signal };
-    if (address) await post(address, '/stream/board', JSON.stringify({ surface }), options);
+    const hasHeard = await followRunning(surface, onBoard, signal);
     if (signal.aborted) return;
     if (hasHeard) onBoard(undefined);
     // One that has just stopped may be making way for an upgrade or an uninstall.
@@ -35,4 +31,18 @@ export async function followBoard(
     else if (isInstalled || !wasInstalled) startNotifier();
     await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
   }
+}
+
+/** Follows the notifier that runs now, until it stops. False where there was none. */
+export async function followRunning(
+  surface: Surface | undefined,
+  onBoard: (board: BoardState) => void,
+  signal: AbortSignal,
+): Promise<boolean> {
+    let hasHeard = false;
+    const address = readAddress();
+    const onLine = (line: string): void => ((hasHeard = true), onBoard(JSON.parse(line) as BoardState));
+    const options = { greetingMs: 1000, ...(surface && ownIdentity()), onLine, signal };
+    if (address) await post(address, '/stream/board', JSON.stringify({ surface }), options);
+  return hasHeard;
 }

@@ -71,6 +71,20 @@ export interface BoardState {
   readonly snoozedUntil: number;
   /** False for a follower that only reads, or that an agent has started. */
   readonly canAnswer: boolean;
+  /** Only for that surface. */
+  readonly island?: IslandState;
+}
+
+export interface IslandState {
+  readonly show: 'attention' | 'always' | 'never';
+  readonly hotkey: string;
+  readonly language: 'en' | 'ko';
+  /** By a snooze or by quiet hours. */
+  readonly isPaused: boolean;
+  /** The ids of the sessions with a request or a result that the user wants to hear of, and has not dismissed. */
+  readonly unseen: readonly string[];
+  /** The ids of those whose tab is in front. */
+  readonly inFront: readonly string[];
 }
 
 export interface RequestRow {

@@ -10,6 +10,8 @@ export type Machine = {
   toWindows(hostPath: string): string;
   /** Starts guest/driver.cjs on a console of its own. */
   startDriver(mailbox: string): Console;
+  /** Runs a line of sh, such as xdotool, on Wine's display. */
+  onDisplay?(command: string): Promise<void>;
   toastLog(): string;
   /** Whether a key of the registry is worth comparing, and not the system's own bookkeeping. */
   isCompared(key: string): boolean;

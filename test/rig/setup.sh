@@ -10,7 +10,7 @@ flock 9
 
 system_packages() {
   local wanted=(wine wine64 wixl msitools xvfb xauth tmux gcc-mingw-w64-x86-64-win32 curl iproute2 dunst dbus
-    openssl xdotool xterm openbox imagemagick fonts-noto-cjk fonts-noto-color-emoji)
+    openssl xdotool xterm openbox imagemagick xcompmgr fonts-open-sans fonts-noto-cjk fonts-noto-color-emoji)
   # Ubuntu's chromium package is only a pointer to a snap, so any Chromium on the PATH will do.
   command -v chromium >/dev/null || wanted+=(chromium)
   local missing=() sudo=()

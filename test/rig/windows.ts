@@ -15,6 +15,8 @@ import { startWine } from './wine.ts';
 
 export type Windows = Awaited<ReturnType<typeof makeWindows>>;
 export type Terminal = Awaited<ReturnType<Windows['openTerminal']>>;
+/** A window as a screen reader finds it, with its middle on the screen. */
+type ShownWindow = { window: number; pid: number; name: string; isVisible: boolean; x: number; y: number; children: ShownWindow[] };
 
 const terminalClass = 'CASCADIA_HOSTING_WINDOW_CLASS';
 
@@ -22,9 +24,10 @@ const terminalClass = 'CASCADIA_HOSTING_WINDOW_CLASS';
  * A throwaway Windows user with a project named `shop`: under Wine, or on a Windows CI runner.
  * Its paths are Windows paths; `toHost` gives the one that `node:fs` can open.
  * With `recorder: false` the toast addon crashes as it loads. With `hasPwsh: false` Wine has only Windows PowerShell.
+ * There is no island unless `island` is true.
  */
-export async function makeWindows(scope: Scope, { recorder = true, hasPwsh = true, user = "민수 O'Neil & Co" } = {}) {
-  const machine = isWindows ? useNativeWindows(scope) : await startWine(scope, { user, recorder, hasPwsh });
+export async function makeWindows(scope: Scope, { recorder = true, hasPwsh = true, user = "민수 O'Neil & Co", island = false, screen = '800x600' } = {}) {
+  const machine = isWindows ? useNativeWindows(scope) : await startWine(scope, { user, recorder, hasPwsh, screen });
   const { toHost, toWindows, nodeExe } = machine;
   const scratch = win32.join(machine.root, 'scratch');
   const home = win32.join(machine.root, 'users', user);
@@ -59,7 +62,7 @@ export async function makeWindows(scope: Scope, { recorder = true, hasPwsh = tru
       ...options,
       input: Buffer.from(input).toString('base64'),
       env: Object.fromEntries(
-        Object.entries({ ...env, ...consoleEnv, WINEDEBUG: '-all', ...options.env }).map(([name, value]) => [
+        Object.entries({ ...env, TOASTBELL_ISLAND: island ? undefined : 'off', ...consoleEnv, WINEDEBUG: '-all', ...options.env }).map(([name, value]) => [
           name,
           value ?? null,
         ]),
@@ -133,6 +136,8 @@ export async function makeWindows(scope: Scope, { recorder = true, hasPwsh = tru
     kill: (pid: number) => main.call('kill', pid).then(() => waitForExit(pid)),
     notifierPid: () => notifierPid(toHost(toastbellHome)),
     frontWindow: () => main.call<number>('frontWindow'),
+    windowsOfClass: (name: string) => main.call<ShownWindow[]>('windowsOfClass', name),
+    onDisplay: (command: string) => machine.onDisplay!(command),
     registry,
 
     /** Runs the command registered for a URI's scheme, as a click on a toast does. */

@@ -18,7 +18,7 @@ const WINE = 'setarch --addr-no-randomize wine';
 /** A Wine prefix with its own server, display, process ids and (lack of a) network. */
 export async function startWine(
   scope: Scope,
-  { user, recorder, hasPwsh }: { user: string; recorder: boolean; hasPwsh: boolean },
+  { user, recorder, hasPwsh, screen }: { user: string; recorder: boolean; hasPwsh: boolean; screen: string },
 ): Promise<Machine> {
   const prefix = tempFolder(scope);
   const drive = join(prefix, 'drive_c');
@@ -54,7 +54,7 @@ export async function startWine(
   };
   const tmux = await startTmux(scope, env, { ownProcesses: true });
   // Only an abstract socket, which belongs to this network, so that every prefix can use the same display number.
-  const display = tmux.open('exec Xvfb :77 -displayfd 1 -nolisten unix -nolisten tcp -noreset -screen 0 800x600x24');
+  const display = tmux.open(`exec Xvfb :77 -displayfd 1 -nolisten unix -nolisten tcp -noreset -screen 0 ${screen}x24`);
   await waitFor(
     () => /^77$/m.test(display.screen()),
     () => `Xvfb:\n${display.screen()}`,
@@ -79,6 +79,12 @@ export async function startWine(
         bells: () => log().split('write_console L"\\0007"').length - 1,
         log: () => log().replaceAll(/^.*:trace:console:.*\n/gm, ''),
       };
+    },
+    async onDisplay(command) {
+      const pane = tmux.open(`${command}\necho "status $?"`);
+      const [, status] = await waitFor(() => /status (\d+)/.exec(pane.screen()), command);
+      if (status !== '0') throw new Error(`${command}: ${pane.screen()}`);
+      pane.close();
     },
     toastLog: () => readFileSync(join(drive, 'toasts.log'), 'utf8'),
     isCompared: (key) => !/^HKCU\\(Console|Software\\Wine)\b|\\Explorer\\Shell Folders/.test(key),

@@ -1,7 +1,7 @@
 // The meaning of the numbers that presence.ts reads.
 import type { RegistryValues } from './registry-types.ts';
 
-const [QUNS_NOT_PRESENT, QUNS_PRESENTATION_MODE] = [1, 4];
+const [QUNS_NOT_PRESENT, QUNS_BUSY, QUNS_RUNNING_D3D_FULL_SCREEN, QUNS_PRESENTATION_MODE] = [1, 2, 3, 4];
 const MS_FROM_1601_TO_1970 = 11_644_473_600_000;
 const LONGEST_CALL_MS = 8 * 3_600_000;
 
@@ -17,6 +17,8 @@ export const isAway = (state: number): boolean => state === QUNS_NOT_PRESENT;
 
 /** The full-screen states are left out: a video or a game is no reason to miss a request. */
 export const isShowing = (state: number): boolean => state === QUNS_PRESENTATION_MODE;
+
+export const isFullScreen = (state: number): boolean => state === QUNS_BUSY || state === QUNS_RUNNING_D3D_FULL_SCREEN;
 
 /** Ticks wrap after 49.7 days, and an input's tick can be ahead of the clock's. */
 export const ticksSince = (then: number, now: number): number => Math.max((now - then) | 0, 0);

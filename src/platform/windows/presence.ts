@@ -3,6 +3,7 @@ import { uptime } from 'node:os';
 import { attempt } from '../../system/errors.ts';
 import {
   isAway,
+  isFullScreen,
   isRecording,
   isShowing,
   quietHoursAreOn,
@@ -52,6 +53,9 @@ export const choseDoNotDisturb = (): boolean | undefined =>
 const keysIn = (key: string): string[] => (nativeRegistry.read(key)?.subkeys ?? []).map((name) => `${key}\\${name}`);
 
 export const isPresenting = (): boolean | undefined => notificationState(isShowing);
+
+export const isScreenTaken = (): boolean | undefined =>
+  notificationState((state) => isShowing(state) || isFullScreen(state));
 
 /** Also true under a screen saver, and while another user has the screen. */
 export const isLocked = (): boolean | undefined => notificationState(isAway);

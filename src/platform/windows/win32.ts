@@ -16,7 +16,7 @@ export const addonLoaded = (): boolean => koffi() !== undefined;
 export const systemFile = (...parts: string[]): string =>
   join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', ...parts);
 
-type Argument = number | string | Buffer | null;
+type Argument = number | bigint | string | Buffer | null;
 
 /** Declares a Win32 function by its C prototype. It is bound on its first call, which needs `addonLoaded()`. */
 export function win32(library: string, prototype: string): (...args: Argument[]) => number {
@@ -51,6 +51,23 @@ export const readHandle = (buffer: Buffer, offset = 0): Handle => Number(buffer.
 
 /** A pointer to a DWORD. */
 export const dword = (value = 0): Buffer => Buffer.from(Uint32Array.of(value).buffer);
+
+/** A structure of 32-bit fields. */
+export const ints = (...values: number[]): Buffer => Buffer.from(Int32Array.from(values).buffer);
+
+/** A structure of 64-bit fields. A buffer stands for its address, and must be kept for as long as that is used. */
+export const handles = (...values: (number | bigint | Buffer)[]): Buffer =>
+  Buffer.from(BigInt64Array.from(values, (one) => BigInt(Buffer.isBuffer(one) ? koffi()!.address(one) : one)).buffer);
+
+/** Memory that Windows owns, at the address which it wrote into `pointer`. */
+export const memoryAt = (pointer: Buffer, size: number): ArrayBuffer =>
+  koffi()!.view(koffi()!.decode(pointer, 'void *'), size);
+
+const procedureType = once(() => koffi()!.proto('intptr_t WindowProcedure(intptr_t, uint32_t, intptr_t, intptr_t)'));
+
+/** The address of a window procedure, which Windows may call for as long as this thread lives. */
+export const windowProcedure = (body: (window: Handle, message: number, word: number, long: number) => number): bigint =>
+  koffi()!.address(koffi()!.register(body, koffi()!.pointer(procedureType())));
 
 /** The text that `fill` writes into a buffer of `capacity` UTF-16 units. */
 export function readText(fill: (buffer: Buffer, capacity: number) => unknown, capacity = 1024): string {

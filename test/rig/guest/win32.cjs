@@ -43,6 +43,11 @@ const GetAncestor = user32.func('HANDLE GetAncestor(HANDLE, uint32)');
 const GetForegroundWindow = user32.func('HANDLE GetForegroundWindow()');
 const SetForegroundWindow = user32.func('int SetForegroundWindow(HANDLE)');
 const SetWindowText = user32.func('int SetWindowTextW(HANDLE, str16)');
+const FindWindow = user32.func('HANDLE FindWindowExW(HANDLE, HANDLE, str16, str16)');
+const GetWindowText = user32.func('int InternalGetWindowText(HANDLE, void *, int)');
+const GetWindowRect = user32.func('int GetWindowRect(HANDLE, void *)');
+const GetWindowProcess = user32.func('uint32 GetWindowThreadProcessId(HANDLE, void *)');
+const IsWindowVisible = user32.func('int IsWindowVisible(HANDLE)');
 const SendKey = user32.func('void keybd_event(int, int, int, int)');
 const GetModuleHandle = kernel32.func('HANDLE GetModuleHandleW(str16)');
 const GetProcAddress = kernel32.func('HANDLE GetProcAddress(HANDLE, str)');
@@ -72,7 +77,27 @@ user32.func('HANDLE GetDesktopWindow()')();
 
 const message = Buffer.alloc(64);
 
+function windowsOfClass(className, parent = 0) {
+  const found = [];
+  for (let window = 0; (window = FindWindow(parent, window, className, null));) {
+    const [text, rect, pid] = [Buffer.alloc(2048), new Int32Array(4), new Uint32Array(1)];
+    GetWindowRect(window, rect);
+    GetWindowProcess(window, pid);
+    found.push({
+      window,
+      pid: pid[0],
+      name: text.toString('utf16le', 0, 2 * GetWindowText(window, text, text.length / 2)),
+      isVisible: IsWindowVisible(window) !== 0,
+      x: (rect[0] + rect[2]) >> 1,
+      y: (rect[1] + rect[3]) >> 1,
+      children: windowsOfClass(null, window),
+    });
+  }
+  return found;
+}
+
 module.exports = {
+  windowsOfClass,
   createWindow(name, title) {
     const instance = GetModuleHandle(null);
     RegisterClass({ name, instance, procedure: GetProcAddress(GetModuleHandle('user32.dll'), 'DefWindowProcW') });
