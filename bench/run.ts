@@ -8,8 +8,9 @@ import { pressing } from './press.ts';
 import { scale } from './scale.ts';
 import { soak } from './soak.ts';
 import { windows } from './windows/index.ts';
+import { island } from './windows/island.ts';
 
-const suites: Record<string, Suite> = { ...windows, ...linux, press: pressing, dialog, scale, soak };
+const suites: Record<string, Suite> = { ...windows, island, ...linux, press: pressing, dialog, scale, soak };
 
 async function runSuite(name: string, suite: Suite): Promise<void> {
   console.log(`\n## ${name}\n`);

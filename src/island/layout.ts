@@ -27,7 +27,7 @@ export const PILL_HEIGHT = 36;
 export const HEAD = 'head';
 const WIDTH = 460;
 const TALLEST = 640;
-const [PADDING, GAP, HEAD_HEIGHT, FOOT_HEIGHT, BUTTON_HEIGHT] = [8, 4, 42, 30, 30];
+const [PADDING, GAP, HEAD_HEIGHT, FOOT_HEIGHT, BUTTON_HEIGHT] = [8, 6, 42, 32, 30];
 /** The edges of a row's text. */
 const [LEFT, RIGHT] = [MARGIN + 46, MARGIN + WIDTH - 20];
 const [MOST_REQUESTS, MOST_LINES] = [2, 4];
@@ -55,7 +55,7 @@ function pill(sheet: Sheet, board: Board, { palette, now }: View) {
     const age = ageOf(row, board, now);
     const end = MARGIN + WIDTH - 26 - sheet.width(age, 'small');
     sheet.box({ x: x + 12, y: y + 2, width: 1, height: LINE - 4 }, 0, palette.border);
-    x = sheet.write(row.project, 'strong', palette.text, { x: x + 25, y }, Math.min(140, end - x - 25));
+    x = sheet.write(row.project, 'strong', palette.text, { x: x + 25, y }, Math.min(140, (end - x - 25) * 0.45));
     x = sheet.write(row.request || row.agent, 'body', palette.text, { x: x + 8, y }, end - x - 8);
     x = sheet.write(age, 'small', palette.faint, { x: x + 10, y });
   }
