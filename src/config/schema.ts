@@ -92,7 +92,7 @@ export const settings = {
   'island.show': setting(
     v.picklist(['attention', 'always', 'never']),
     'attention',
-    'When the island shows, on Windows. attention is while something waits or a result is unseen.',
+    'When the island shows at the top of the screen. By default, while something waits or a result is unseen.',
   ),
   'island.hotkey': setting(hotkey, 'Win+Alt+A', "The keys that open the island's list. Empty means none."),
   'remind.afterSeconds': setting(

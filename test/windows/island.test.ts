@@ -56,10 +56,13 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
     await pointAt({ x: 60, y: 300 });
     await xdotool('key super+alt+a');
     await waitForFront(await until('the list', (one) => named(one, 'Deny')));
+    // With no window manager, X gives the keys to the window under the pointer.
+    await pointAt(request.pill);
     await xdotool('key Tab Tab Return');
     assert.equal((await request.decision()).behavior, 'deny');
     await xdotool('key Escape');
     await waitForFront(elsewhere);
+    await pointAway();
     await until('it to hide', (one) => !one.isVisible);
   });
 
@@ -109,7 +112,8 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
 
   test('ends with an uninstall, which leaves no file and no notifier', async () => {
     await startWindowsClaude(windows);
-    const { pid } = await until('its window', (one) => one.isVisible);
+    const { pid } = await until('its window', Boolean);
+    await sleep(1000);
     assert.doesNotMatch((await windows.toastbell(['log'])).stdout, /error/);
     assert.equal((await windows.toastbell(['uninstall'])).code, 0);
     assert.ok((await windows.processes()).every((one) => one.pid !== pid));

@@ -15,6 +15,8 @@ const settings: SettingTexts = {
   language: ['Language'],
   'privacy.details': ['Show details'],
   'answer.enabled': ['Answer from notifications and this page'],
+  'island.show': ['Show the island'],
+  'island.hotkey': ['Keys that open it', 'Such as Win+Alt+A'],
   'remind.afterSeconds': ['Remind me after'],
   'quiet.whenLooking': ['While I am looking'],
   'quiet.whenPresenting': ['While I am presenting'],
@@ -59,6 +61,9 @@ const choices: Record<string, string> = {
   node: 'Node, no script',
   osc9: 'OSC 9',
   osc777: 'OSC 777',
+  attention: 'When I am needed',
+  always: 'Always',
+  never: 'Never',
 };
 
 export const english = {
@@ -78,6 +83,7 @@ export const english = {
     health: 'Health',
   },
   sections: {
+    island: 'The island',
     events: 'Notify me of',
     sounds: 'Sounds',
     wording: 'Wording',

@@ -8,6 +8,7 @@ const SECTIONS = {
   events: /^events\./,
   sounds: /^sound\.|^install\.bell/,
   wording: /^language$|^privacy\./,
+  island: /^island\./,
   rules: /^quiet\./,
   reminders: /^remind\./,
   destinations: /^push\.\w+\./,

@@ -10,6 +10,7 @@ export const Notifications = (): VNode => (
   <>
     <Preview />
     <Section name="wording" />
+    <Section name="island" />
     <Section name="sounds" />
     <Section name="events" />
     <Section name="more" />
