@@ -93,12 +93,18 @@ export const settings = {
     true,
     'Offer Allow, Deny and options outside the terminal, for agents that take them.',
   ),
-  'island.show': setting(
-    v.picklist(['attention', 'always', 'never']),
-    'attention',
-    'When the island shows at the top of the screen. By default, while something waits or a result is unseen.',
+  'island.show': needing(
+    'Windows',
+    setting(
+      v.picklist(['attention', 'always', 'never']),
+      'attention',
+      'When the island shows at the top of the screen. By default, while something waits or a result is unseen.',
+    ),
   ),
-  'island.hotkey': setting(hotkey, 'Win+Alt+A', "The keys that open the island's list. Empty means none."),
+  'island.hotkey': needing(
+    'Windows',
+    setting(hotkey, 'Win+Alt+A', "The keys that open the island's list. Empty means none."),
+  ),
   'remind.afterSeconds': setting(
     seconds,
     120,

@@ -14,7 +14,8 @@ import type { Command } from './sheet.ts';
 const PLACE_FILE = 'island-place';
 
 export function savedPlace(): Point | undefined {
-  const [, x, y] = /^(-?\d{1,6}) (-?\d{1,6})$/.exec(attempt(() => readFileSync(homeFile(PLACE_FILE), 'utf8')) ?? '') ?? [];
+  const [, x, y] =
+    /^(-?\d{1,6}) (-?\d{1,6})$/.exec(attempt(() => readFileSync(homeFile(PLACE_FILE), 'utf8')) ?? '') ?? [];
   return y ? { x: Number(x), y: Number(y) } : undefined;
 }
 

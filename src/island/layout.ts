@@ -94,7 +94,11 @@ function list(sheet: Sheet, board: Board, { palette, now, first, room }: View) {
   if (left > 0 || first > 0) {
     const name = left > 0 ? words.more(left) : words.backToTop;
     const box = { x: MARGIN + PADDING, y, width: WIDTH - 2 * PADDING, height: FOOT_HEIGHT - GAP };
-    sheet.target({ id: 'more', name, box, action: { type: 'scroll', first: left > 0 ? next : 0 } }, 10, palette.surface);
+    sheet.target(
+      { id: 'more', name, box, action: { type: 'scroll', first: left > 0 ? next : 0 } },
+      10,
+      palette.surface,
+    );
     sheet.write(name, 'small', palette.accent, { x: MARGIN + (WIDTH - sheet.width(name, 'small')) / 2, y: y + 3 });
     y += FOOT_HEIGHT;
   }
@@ -146,7 +150,9 @@ function request(sheet: Sheet, { text, isSent, buttons }: RequestRow, row: Row, 
   if (lines.length > 0) {
     const well = { x: LEFT, y: top + 7, width: RIGHT - LEFT, height: lines.length * LINE + 12 };
     sheet.box(well, 6, palette.well, palette.line);
-    lines.forEach((line, index) => sheet.write(line, 'body', palette.text, { x: LEFT + 10, y: top + 13 + index * LINE }));
+    lines.forEach((line, index) =>
+      sheet.write(line, 'body', palette.text, { x: LEFT + 10, y: top + 13 + index * LINE }),
+    );
     y = well.y + well.height;
   }
   if (!isSent && buttons.length === 0) return y;

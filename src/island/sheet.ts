@@ -54,7 +54,11 @@ export class Sheet {
 
   box(box: Rect, radius: number, colour: number, edge?: number, thickness = 1): void {
     if (edge === undefined) this.shapes.push({ box, radius, colour });
-    else this.shapes.push({ box, radius, colour: edge }, { box: inset(box, thickness), radius: radius - thickness, colour });
+    else
+      this.shapes.push(
+        { box, radius, colour: edge },
+        { box: inset(box, thickness), radius: radius - thickness, colour },
+      );
   }
 
   /** A box that can be pressed, and that shows the pointer and the keyboard. */

@@ -68,7 +68,13 @@ function updateTray(): void {
   if (!board || !tip || tip === trayShows) return;
   trayShows = tip;
   // These colours are strong enough for a light taskbar and a dark one.
-  const palette = { ...paletteOf('light'), waiting: 0xffe08600, working: 0xff1a8cf0, done: 0xff2a9d2a, idle: 0xff8a8a8f };
+  const palette = {
+    ...paletteOf('light'),
+    waiting: 0xffe08600,
+    working: 0xff1a8cf0,
+    done: 0xff2a9d2a,
+    idle: 0xff8a8a8f,
+  };
   const mark = markOf(countsOf(board)[0]!.status, { x: 8, y: 8 }, palette);
   showTrayIcon(overlay.window, mark, tip, monitorAt()?.scale ?? 1);
 }

@@ -53,7 +53,12 @@ export function startService(startLoop: typeof inRealWorld) {
       }));
       return { ...row, requests };
     });
-    return { rows, snoozedUntil: snoozedUntil(), canAnswer, ...(isIsland && { island: islandState(sessions(), moment()) }) };
+    return {
+      rows,
+      snoozedUntil: snoozedUntil(),
+      canAnswer,
+      ...(isIsland && { island: islandState(sessions(), moment()) }),
+    };
   }
 
   return { loop, answers, hooks, stream, island };

@@ -91,5 +91,10 @@ export const inset = ({ x, y, width, height }: Rect, by: number): Rect => ({
 /** In whole pixels, so that edges stay sharp. */
 export function scaled({ x, y, width, height }: Rect, scale: number): Rect {
   const [left, top] = [Math.round(x * scale), Math.round(y * scale)];
-  return { x: left, y: top, width: Math.round((x + width) * scale) - left, height: Math.round((y + height) * scale) - top };
+  return {
+    x: left,
+    y: top,
+    width: Math.round((x + width) * scale) - left,
+    height: Math.round((y + height) * scale) - top,
+  };
 }

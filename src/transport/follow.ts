@@ -39,10 +39,10 @@ export async function followRunning(
   onBoard: (board: BoardState) => void,
   signal: AbortSignal,
 ): Promise<boolean> {
-    let hasHeard = false;
-    const address = readAddress();
-    const onLine = (line: string): void => ((hasHeard = true), onBoard(JSON.parse(line) as BoardState));
-    const options = { greetingMs: 1000, ...(surface && ownIdentity()), onLine, signal };
-    if (address) await post(address, '/stream/board', JSON.stringify({ surface }), options);
+  let hasHeard = false;
+  const address = readAddress();
+  const onLine = (line: string): void => ((hasHeard = true), onBoard(JSON.parse(line) as BoardState));
+  const options = { greetingMs: 1000, ...(surface && ownIdentity()), onLine, signal };
+  if (address) await post(address, '/stream/board', JSON.stringify({ surface }), options);
   return hasHeard;
 }

@@ -50,13 +50,20 @@ export const everyday = [
     task: 'Add retries to the invoice export',
     ...asks('Which queue should the retries use?', ['Redis', 'Postgres', 'review']),
   }),
-  row('docs', 'done', 2, { agent: 'Gemini', task: 'Update the install guide', request: 'The guide now covers the MSI.' }),
+  row('docs', 'done', 2, {
+    agent: 'Gemini',
+    task: 'Update the install guide',
+    request: 'The guide now covers the MSI.',
+  }),
   row('mobile', 'working', 12, { task: 'Move the settings screen to the new navigation' }),
 ];
 
 export const korean = [
   row('쇼핑몰', 'waiting', 4, { task: '결제 금액 반올림 오류 수정', ...asks('실행: npm test -- checkout') }),
-  row('billing-api', 'waiting', 1, { agent: 'Codex', ...asks('어느 큐를 사용할까요?', ['Redis', '새로 만들기', 'review']) }),
+  row('billing-api', 'waiting', 1, {
+    agent: 'Codex',
+    ...asks('어느 큐를 사용할까요?', ['Redis', '새로 만들기', 'review']),
+  }),
   row('문서', 'done', 2, { agent: 'Gemini', request: '설치 안내서에 MSI 설명을 추가했습니다.' }),
   row('mobile', 'working', 75, { task: '설정 화면을 새 내비게이션으로 옮기기' }),
 ];

@@ -20,7 +20,11 @@ const THEMES = {
 const COLUMNS: [Board, Board, Partial<View>][] = [
   [board(everyday), board(everyday), {}],
   [board(korean, { language: 'ko' }), board(korean, { language: 'ko' }), { focus: '실행: npm test -- checkout:allow' }],
-  [board([row('a', 'working'), row('b', 'working'), row('c', 'done')]), board(unusual), { hover: 'search', focus: 'notes' }],
+  [
+    board([row('a', 'working'), row('b', 'working'), row('c', 'done')]),
+    board(unusual),
+    { hover: 'search', focus: 'notes' },
+  ],
   [board(crowded), board(crowded), {}],
 ];
 

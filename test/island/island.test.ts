@@ -145,11 +145,19 @@ test('all stays inside it and on the screen, and Allow comes only with the whole
     const world = start(board(sessions), { place });
     if (isOpen) world.island.handle({ type: 'summon' });
     const { body, at, labels, controls } = world.shown;
-    const corners = ({ x, y, width, height }) => [{ x, y }, { x: x + width - 1, y: y + height - 1 }];
+    const corners = ({ x, y, width, height }) => [
+      { x, y },
+      { x: x + width - 1, y: y + height - 1 },
+    ];
     assert.ok([...labels, ...controls].every(({ box }) => corners(box).every((corner) => contains(body, corner))));
     assert.ok(corners(body).every(({ x, y }) => contains(MAIN.area, { x: x + at.x, y: y + at.y })));
     for (const { id } of controls.filter((one) => one.id.endsWith(':allow')))
-      assert.ok(world.texts().join('').includes(id.replace(/:allow$|\n/g, '')));
+      assert.ok(
+        world
+          .texts()
+          .join('')
+          .includes(id.replace(/:allow$|\n/g, '')),
+      );
   });
   fc.assert(property, { seed: 14, numRuns: 60 });
 });
@@ -169,13 +177,25 @@ test('it can be dragged to another monitor, and comes back while that is gone', 
 test('the menu has the sessions, the snooze, the mode and the settings', () => {
   const menu = menuOf({ ...board(everyday.slice(0, 1)), snoozedUntil: NOW });
   const labels = ['shop · Claude\twaiting', undefined, 'Resume notifications', 'Show the island', 'Settings'];
-  assert.deepEqual(menu.map(({ label }) => label), labels);
-  assert.deepEqual(menu[3].items.map(({ isChecked }) => isChecked), [true, false, false]);
+  assert.deepEqual(
+    menu.map(({ label }) => label),
+    labels,
+  );
+  assert.deepEqual(
+    menu[3].items.map(({ isChecked }) => isChecked),
+    [true, false, false],
+  );
 });
 
 test('text breaks after a space, and says when it is cut', () => {
-  assert.deepEqual(wrap('npm run test', 9, 2, () => 1), { lines: ['npm run ', 'test'], isWhole: true });
-  assert.deepEqual(wrap('npm run test', 9, 1, () => 1), { lines: ['npm run…'], isWhole: false });
+  assert.deepEqual(
+    wrap('npm run test', 9, 2, () => 1),
+    { lines: ['npm run ', 'test'], isWhole: true },
+  );
+  assert.deepEqual(
+    wrap('npm run test', 9, 1, () => 1),
+    { lines: ['npm run…'], isWhole: false },
+  );
 });
 
 test('a disc is solid inside, clear outside and smooth between', () => {
@@ -187,7 +207,11 @@ test('a disc is solid inside, clear outside and smooth between', () => {
 });
 
 test("a hotkey becomes Windows' codes", () => {
-  assert.deepEqual(['Win+Alt+A', 'Ctrl+Shift+F12', 'Alt+Space'].map(hotkeyCodes), [[9, 65], [6, 0x7b], [1, 32]]);
+  assert.deepEqual(['Win+Alt+A', 'Ctrl+Shift+F12', 'Alt+Space'].map(hotkeyCodes), [
+    [9, 65],
+    [6, 0x7b],
+    [1, 32],
+  ]);
 });
 
 test('the notifier starts a crashed island again, ever later, until it stops', async (t) => {

@@ -14,7 +14,15 @@ try {
   // Without a compositor there are no shadows or smooth corners. Wine has none of Windows' fonts.
   await windows.onDisplay('(trap "" HUP; xcompmgr -n &)');
   for (const [face, standIn] of Object.entries({ 'Segoe UI': 'Open Sans', 'Malgun Gothic': 'Noto Sans CJK KR' }))
-    await windows.run('reg.exe', ['add', 'HKLM\\Software\\Microsoft\\Windows NT\\CurrentVersion\\FontSubstitutes', '/v', face, '/d', standIn, '/f']);
+    await windows.run('reg.exe', [
+      'add',
+      'HKLM\\Software\\Microsoft\\Windows NT\\CurrentVersion\\FontSubstitutes',
+      '/v',
+      face,
+      '/d',
+      standIn,
+      '/f',
+    ]);
   const code = bundled(windows, 'test/island/gallery.ts', 'gallery');
 
   for (const theme of ['light', 'dark', 'contrast']) {
@@ -30,7 +38,9 @@ try {
         }`);
       await Promise.race([showing, waitFor(() => existsSync(windows.toHost(shown!)), 'the gallery')]);
       const file = `${folder}/${theme}-${scale * 100}.png`;
-      await windows.onDisplay(`import -window root -crop ${2000 * scale}x${600 * scale}+0+0 +repage ${shellQuote(file)}`);
+      await windows.onDisplay(
+        `import -window root -crop ${2000 * scale}x${600 * scale}+0+0 +repage ${shellQuote(file)}`,
+      );
       writeFileSync(windows.toHost(taken!), '');
       await showing;
       console.log(file);

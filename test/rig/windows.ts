@@ -16,7 +16,15 @@ import { startWine } from './wine.ts';
 export type Windows = Awaited<ReturnType<typeof makeWindows>>;
 export type Terminal = Awaited<ReturnType<Windows['openTerminal']>>;
 /** A window as a screen reader finds it, with its middle on the screen. */
-type ShownWindow = { window: number; pid: number; name: string; isVisible: boolean; x: number; y: number; children: ShownWindow[] };
+type ShownWindow = {
+  window: number;
+  pid: number;
+  name: string;
+  isVisible: boolean;
+  x: number;
+  y: number;
+  children: ShownWindow[];
+};
 
 const terminalClass = 'CASCADIA_HOSTING_WINDOW_CLASS';
 
@@ -26,7 +34,10 @@ const terminalClass = 'CASCADIA_HOSTING_WINDOW_CLASS';
  * With `recorder: false` the toast addon crashes as it loads. With `hasPwsh: false` Wine has only Windows PowerShell.
  * There is no island unless `island` is true.
  */
-export async function makeWindows(scope: Scope, { recorder = true, hasPwsh = true, user = "민수 O'Neil & Co", island = false, screen = '800x600' } = {}) {
+export async function makeWindows(
+  scope: Scope,
+  { recorder = true, hasPwsh = true, user = "민수 O'Neil & Co", island = false, screen = '800x600' } = {},
+) {
   const machine = isWindows ? useNativeWindows(scope) : await startWine(scope, { user, recorder, hasPwsh, screen });
   const { toHost, toWindows, nodeExe } = machine;
   const scratch = win32.join(machine.root, 'scratch');
@@ -62,10 +73,13 @@ export async function makeWindows(scope: Scope, { recorder = true, hasPwsh = tru
       ...options,
       input: Buffer.from(input).toString('base64'),
       env: Object.fromEntries(
-        Object.entries({ ...env, TOASTBELL_ISLAND: island ? undefined : 'off', ...consoleEnv, WINEDEBUG: '-all', ...options.env }).map(([name, value]) => [
-          name,
-          value ?? null,
-        ]),
+        Object.entries({
+          ...env,
+          TOASTBELL_ISLAND: island ? undefined : 'off',
+          ...consoleEnv,
+          WINEDEBUG: '-all',
+          ...options.env,
+        }).map(([name, value]) => [name, value ?? null]),
       ),
     });
     const run: Run = (program, args = [], options = {}) => call<Result>('run', program, args, forDriver(options));

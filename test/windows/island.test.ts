@@ -89,7 +89,12 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
     await pointAway();
     claude.answerInTerminal();
 
-    await pointAt(await until('the pill', (one) => one.isVisible && one.name === 'Toastbell: 1 working' && one.children.length === 1));
+    await pointAt(
+      await until(
+        'the pill',
+        (one) => one.isVisible && one.name === 'Toastbell: 1 working' && one.children.length === 1,
+      ),
+    );
     await xdotool('mousedown 1 sleep 0.2 mousemove 410 40 sleep 0.2 mousemove 500 400 sleep 0.2 mouseup 1');
     await pointAway();
     await until('the new place', ({ x, y }) => Math.hypot(x - 500, y - 400) < 2);

@@ -103,7 +103,6 @@ export const english = {
     events: 'Notify me of',
     sounds: 'Sounds',
     wording: 'Wording',
-    island: 'Island',
     rules: 'Stay quiet',
     reminders: 'Reminders',
     destinations: 'Destinations',

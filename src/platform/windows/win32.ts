@@ -66,8 +66,9 @@ export const memoryAt = (pointer: Buffer, size: number): ArrayBuffer =>
 const procedureType = once(() => koffi()!.proto('intptr_t WindowProcedure(intptr_t, uint32_t, intptr_t, intptr_t)'));
 
 /** The address of a window procedure, which Windows may call for as long as this thread lives. */
-export const windowProcedure = (body: (window: Handle, message: number, word: number, long: number) => number): bigint =>
-  koffi()!.address(koffi()!.register(body, koffi()!.pointer(procedureType())));
+export const windowProcedure = (
+  body: (window: Handle, message: number, word: number, long: number) => number,
+): bigint => koffi()!.address(koffi()!.register(body, koffi()!.pointer(procedureType())));
 
 /** The text that `fill` writes into a buffer of `capacity` UTF-16 units. */
 export function readText(fill: (buffer: Buffer, capacity: number) => unknown, capacity = 1024): string {

@@ -55,7 +55,8 @@ export const checkMarks = (): Finding[] =>
 
 async function checkAddons(): Promise<Finding[]> {
   const fix = 'It is unsigned. Allow it in your security software, or ask your administrator to.';
-  const lost = "the terminal's bell does not ring, a click cannot find its window, there is no island or tray icon, and Do Not Disturb goes unseen";
+  const lost =
+    "the terminal's bell does not ring, a click cannot find its window, there is no island or tray icon, and Do Not Disturb goes unseen";
   return topic('windows.addons', 'Both native addons load.', [
     !platform.windows?.addonLoaded() && warning(`The addon koffi.node is blocked, so ${lost}.`, fix),
     !(await toastAddon()) &&

@@ -13,7 +13,6 @@ export const Notifications = (): VNode => (
     <Section name="island" />
     <Section name="sounds" />
     <Section name="events" />
-    <Section name="island" />
     <Section name="more" />
   </>
 );

@@ -2,7 +2,10 @@
 import type { Input, Key, Point } from '../../scene.ts';
 import { type Handle, ints, win32 } from '../win32.ts';
 
-export const PostMessageW = win32('user32', 'int PostMessageW(intptr_t window, uint32_t message, intptr_t w, intptr_t l)');
+export const PostMessageW = win32(
+  'user32',
+  'int PostMessageW(intptr_t window, uint32_t message, intptr_t w, intptr_t l)',
+);
 const GetCursorPos = win32('user32', 'int GetCursorPos(void *point)');
 const GetMessagePos = win32('user32', 'int GetMessagePos()');
 const GetKeyState = win32('user32', 'int16_t GetKeyState(int key)');

@@ -14,9 +14,15 @@ const CreateWindowExW = win32(
   'intptr_t CreateWindowExW(uint32_t extended, str16 kind, str16 name, uint32_t style, int, int, int, int, intptr_t parent, intptr_t, intptr_t, intptr_t)',
 );
 const DestroyWindow = win32('user32', 'int DestroyWindow(intptr_t window)');
-const DefWindowProcW = win32('user32', 'intptr_t DefWindowProcW(intptr_t window, uint32_t message, intptr_t w, intptr_t l)');
+const DefWindowProcW = win32(
+  'user32',
+  'intptr_t DefWindowProcW(intptr_t window, uint32_t message, intptr_t w, intptr_t l)',
+);
 const SetWindowLongPtrW = win32('user32', 'intptr_t SetWindowLongPtrW(intptr_t window, int index, intptr_t value)');
-const SetWindowPos = win32('user32', 'int SetWindowPos(intptr_t window, intptr_t after, int, int, int, int, uint32_t flags)');
+const SetWindowPos = win32(
+  'user32',
+  'int SetWindowPos(intptr_t window, intptr_t after, int, int, int, int, uint32_t flags)',
+);
 const SetWindowTextW = win32('user32', 'int SetWindowTextW(intptr_t window, str16 text)');
 const SetFocus = win32('user32', 'intptr_t SetFocus(intptr_t window)');
 const SetCapture = win32('user32', 'intptr_t SetCapture(intptr_t window)');
@@ -86,7 +92,8 @@ export class Overlay {
     const wanted = JSON.stringify([scene, at, scale]);
     if (wanted === this.#shown) return;
     draw(this.window, scene, at, scale);
-    if (!this.#shown) SetWindowPos(this.window, HWND_TOPMOST, 0, 0, 0, 0, SWP_IN_PLACE | SWP_NOACTIVATE | SWP_SHOWWINDOW);
+    if (!this.#shown)
+      SetWindowPos(this.window, HWND_TOPMOST, 0, 0, 0, 0, SWP_IN_PLACE | SWP_NOACTIVATE | SWP_SHOWWINDOW);
     this.#shown = wanted;
     SetWindowTextW(this.window, scene.name);
     this.#name(scene.controls, scale);

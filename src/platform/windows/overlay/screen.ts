@@ -7,7 +7,10 @@ import { swapRedAndBlue } from './canvas.ts';
 const MonitorFromRect = win32('user32', 'intptr_t MonitorFromRect(void *rect, uint32_t fallback)');
 const GetMonitorInfoW = win32('user32', 'int GetMonitorInfoW(intptr_t monitor, void *info)');
 const GetDpiForMonitor = win32('shcore', 'int GetDpiForMonitor(intptr_t monitor, int kind, void *x, void *y)');
-const SystemParametersInfoW = win32('user32', 'int SystemParametersInfoW(uint32_t what, uint32_t size, void *value, uint32_t)');
+const SystemParametersInfoW = win32(
+  'user32',
+  'int SystemParametersInfoW(uint32_t what, uint32_t size, void *value, uint32_t)',
+);
 const GetSysColor = win32('user32', 'uint32_t GetSysColor(int index)');
 
 const [MONITOR_DEFAULTTONULL, MONITOR_DEFAULTTOPRIMARY] = [0, 1];
