@@ -2,12 +2,13 @@
 import { findAgent } from '../agents/list.ts';
 import { logAbout } from '../channels/log.ts';
 import type { Action } from '../sessions/event.ts';
-import type { Session } from '../sessions/session.ts';
+import { isLive, type Session } from '../sessions/session.ts';
 import type { BoardState } from '../transport/protocol.ts';
 import { Answers } from './answers.ts';
 import { boardRows, requestRows } from './board.ts';
 import { BoardStream, type Follower } from './board-stream.ts';
 import { canTraceCallers, isUsersOwn } from './callers.ts';
+import { discreet, hasIsland, islandState, keepIsland } from './island.ts';
 import { FarLinks } from './links/far.ts';
 import { NearLinks } from './links/near.ts';
 import { listedSessions } from './links/view.ts';
@@ -37,6 +38,7 @@ export function startService(startLoop: typeof inRealWorld) {
     },
   });
   const stream = new BoardStream(stateFor);
+  const island = keepIsland(() => sessions().some(isLive) && hasIsland());
   const { loop, moment } = startLoop(
     answers,
     () => {
@@ -45,6 +47,7 @@ export function startService(startLoop: typeof inRealWorld) {
       wslLinks.review();
       farLinks.publish();
       stream.publish();
+      island.review();
     },
     (effect) => (wslLinks.review(), farLinks.handOver(effect)),
   );
@@ -61,11 +64,14 @@ export function startService(startLoop: typeof inRealWorld) {
 
   function stop(): void {
     loop.stop();
+    island.stop();
     wslLinks.review();
   }
 
   function stateFor({ surface, pid }: Follower): BoardState {
-    const { now, config } = moment();
+    const isIsland = surface === 'island';
+    const { now, config: settings } = moment();
+    const config = isIsland ? discreet(settings) : settings;
     const canAnswer = surface !== undefined && isUsersOwn(pid, sessions());
     const rows = boardRows(sessions(), Math.round((Date.now() - now) / 1000) * 1000, config).map((row) => {
       const session = sessions().find(({ id }) => id === row.id)!;
@@ -75,7 +81,12 @@ export function startService(startLoop: typeof inRealWorld) {
       }));
       return { ...row, requests };
     });
-    return { rows, snoozedUntil: snoozedUntil(), canAnswer };
+    return {
+      rows,
+      snoozedUntil: snoozedUntil(),
+      canAnswer,
+      ...(isIsland && { island: islandState(sessions(), moment()) }),
+    };
   }
 
   return { loop, answers, hooks, stream, nearLinks, farLinks, act, stop };

@@ -16,6 +16,8 @@ const settings: SettingTexts = {
   language: ['Language'],
   'privacy.details': ['Show details'],
   'answer.enabled': ['Answer from notifications and this page'],
+  'island.show': ['Show the island'],
+  'island.hotkey': ['Keys that open it', 'Such as Win+Alt+A'],
   'remind.afterSeconds': ['Remind me after'],
   'quiet.whenLooking': ['While I am looking'],
   'quiet.whenPresenting': ['While I am presenting'],
@@ -60,6 +62,9 @@ const choices: Record<string, string> = {
   node: 'Node, no script',
   osc9: 'OSC 9',
   osc777: 'OSC 777',
+  attention: 'When I am needed',
+  always: 'Always',
+  never: 'Never',
 };
 
 const refusals: Record<Exclude<Refusal['kind'], 'form' | 'other'>, string> = {
@@ -94,10 +99,10 @@ export const english = {
     health: 'Health',
   },
   sections: {
+    island: 'The island',
     events: 'Notify me of',
     sounds: 'Sounds',
     wording: 'Wording',
-    island: 'Island',
     rules: 'Stay quiet',
     reminders: 'Reminders',
     destinations: 'Destinations',

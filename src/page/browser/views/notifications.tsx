@@ -10,9 +10,9 @@ export const Notifications = (): VNode => (
   <>
     <Preview />
     <Section name="wording" />
+    <Section name="island" />
     <Section name="sounds" />
     <Section name="events" />
-    <Section name="island" />
     <Section name="more" />
   </>
 );
