@@ -1,5 +1,5 @@
 // The island's picture, as a pure function of the board.
-import { duration } from '../message/wording.ts';
+import { duration, taskBeside } from '../message/wording.ts';
 import type { Rect, Scene } from '../platform/scene.ts';
 import type { Button, RequestRow } from '../transport/protocol.ts';
 import { LINE, Sheet, type Style, type Target } from './sheet.ts';
@@ -127,7 +127,7 @@ function session(sheet: Sheet, row: Row, board: Board, top: number, now: number)
   const note = (text: string, colour = palette.faint): void => {
     if (content.write(text, 'body', colour, { x: LEFT, y }, RIGHT - LEFT) > LEFT) y += LINE;
   };
-  note(row.task);
+  note(taskBeside(row));
   if (row.requests.length === 0) note(row.request, palette.text);
   for (const one of row.requests.slice(0, MOST_REQUESTS)) y = request(content, one, row, board, y);
   if (row.requests.length > MOST_REQUESTS) note(words.phrases.requests(row.requests.length));
@@ -138,7 +138,7 @@ function session(sheet: Sheet, row: Row, board: Board, top: number, now: number)
   }
 
   const box = { x: MARGIN + PADDING, y: top, width: WIDTH - 2 * PADDING, height: y + padding - top };
-  const name = [row.project, agent, state, row.task, row.request].filter(Boolean).join(', ');
+  const name = [row.project, agent, state, taskBeside(row), row.request].filter(Boolean).join(', ');
   const target = { id: row.id, row: row.id, name, box, action: { type: 'focus', id: row.id } } as const;
   sheet.target(target, 10, isWaiting ? palette.card : palette.surface, isWaiting ? palette.line : undefined);
   sheet.add(content);

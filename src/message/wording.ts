@@ -38,3 +38,7 @@ export function duration(ms: number, { units }: Phrases): string {
   const shown = amounts.map((amount, unit) => (amount && unit <= largest + 1 ? `${amount}${units[unit]}` : ''));
   return shown.filter(Boolean).join(' ');
 }
+
+/** A project's label may hold the start of the task already, to tell two sessions apart. */
+export const taskBeside = ({ project, task }: { project: string; task: string }): string =>
+  project.includes(`(${task.slice(0, 12)}`) ? '' : task;

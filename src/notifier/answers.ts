@@ -18,8 +18,6 @@ export interface Desk {
   sessions(): readonly Session[];
   /** The way to answer this request, while there is one. */
   offerFor(session: Session, request: Request): LiveOffer | undefined;
-  /** That way has just closed, and the request is probably about to end. */
-  isEnding(request: Request): boolean;
   /** Brings the session up to date with what its agent shows now. */
   observe(session: Session): Promise<unknown>;
   /** The click has taken down a notification that is still due. */
@@ -50,7 +48,7 @@ export class Answers {
   /** Also true for a moment as a request ends, so that its notification is not shown again without buttons. */
   canAnswer(session: Session, request: Request): boolean {
     if (this.#sentAt.has(request.id)) return this.isSent(request);
-    return this.#offer(session, request) !== undefined || this.#desk.isEnding(request);
+    return this.#offer(session, request) !== undefined;
   }
 
   /** An answer is on its way, and the agent has yet to confirm it. */

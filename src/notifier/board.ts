@@ -26,7 +26,6 @@ export function boardRows(all: readonly Session[], skew: number, config: Config)
     const isResultShown = result?.isFinal && (!result.isDismissed || result.kind === 'failed');
     const subjects = open.length > 0 ? open : isResultShown ? [result] : [];
     const project = projectLabel(session, { sessions, withDetails });
-    const isTaskInLabel = project !== projectLabel(session, { sessions, withDetails: false });
     return {
       id: session.id,
       agent: session.agent!.name,
@@ -38,7 +37,7 @@ export function boardRows(all: readonly Session[], skew: number, config: Config)
         .map(({ detail }) => describeDetail(detail, phrasesOf(config)))
         .filter(Boolean)
         .join(' | '),
-      task: (withDetails && !isTaskInLabel && session.task) || '',
+      task: (withDetails && session.task) || '',
       isOutOfReach: session.far?.isOutOfReach === true,
       isMuted: session.isMuted === true,
       isUnsure: open.length > 0 && !open.some((request) => isKnownOpen(session, request, Date.now() - skew)),

@@ -29,7 +29,6 @@ export function startService(startLoop: typeof inRealWorld) {
       if (session.far) return nearLinks.offerFor(session, request);
       return hooks.offerFor(request.id) ?? findAgent(session.agent?.id)?.answer?.ofRequest?.(session, request.key);
     },
-    isEnding: ({ id }) => hooks.isEnding(id),
     observe: ({ key }) => loop.refresh(key),
     onEarly: ({ id }) => void loop.showAgain(id),
     onSent(session, { choice }, surface) {
@@ -51,7 +50,7 @@ export function startService(startLoop: typeof inRealWorld) {
     },
     (effect) => (wslLinks.review(), farLinks.handOver(effect)),
   );
-  const nearLinks: NearLinks = new NearLinks(loop);
+  const nearLinks: NearLinks = new NearLinks(loop, moment);
   const farLinks: FarLinks = new FarLinks({ loop, answers, moment, act, linksTo: (id) => nearLinks.leadsTo(id) });
   const wslLinks: WslLinks = new WslLinks(farLinks, () =>
     loop.isStopped ? [] : listedSessions(sessions(), moment().now),

@@ -7,8 +7,6 @@ import { type Stream, type WaitLine, WAITS } from '../transport/protocol.ts';
 const DIALOG_MS = 1000;
 /** A hook comes to wait just after it has told its event, unless it has given up. */
 const ARRIVAL_MS = 300;
-/** On a No, the agent ends the hook a moment before its status says so. */
-const ENDING_MS = 1000;
 
 interface Waiting {
   readonly offer: LiveOffer;
@@ -22,7 +20,6 @@ export class WaitingHooks {
   /** By the id of the hook's event, which is also its request's. */
   readonly #waiting = new Map<string, Waiting>();
   readonly #expected = new Map<string, () => void>();
-  readonly #ending = new Set<string>();
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
@@ -48,10 +45,6 @@ export class WaitingHooks {
     stream.onClose(() => {
       clearTimeout(timer);
       this.#waiting.delete(id);
-      if (waiting.hasDialog) {
-        this.#ending.add(id);
-        setTimeout(() => (this.#ending.delete(id), this.#onChange()), ENDING_MS).unref();
-      }
       this.#onChange();
     });
     this.#onChange();
@@ -59,10 +52,6 @@ export class WaitingHooks {
 
   offerFor(requestId: string): LiveOffer | undefined {
     return this.#waiting.get(requestId)?.offer;
-  }
-
-  isEnding(requestId: string): boolean {
-    return this.#ending.has(requestId);
   }
 
   /** Lets go each hook whose dialog is not up, and with no `sessions` all of them. */

@@ -3,7 +3,7 @@ import { busEnv } from '../platform/variables.ts';
 import { decide, type Moment } from './alerts.ts';
 import { type Action, isRequest, isResult, type Observation, type SessionEvent } from './event.ts';
 import { mirror, type Mirrored } from './mirror.ts';
-import { claimRequest, closeRequest, LAG_MS, observeRequests, settleRequests } from './requests.ts';
+import { claimRequest, closeRequest, LAG_MS, observeRequests, settleButtons, settleRequests } from './requests.ts';
 import { type Effect, isAgentSession, openRequests, type Session, subjectsOf } from './session.ts';
 import { beginTurn, claimResult, endTurn, goOn, isLate, settleTurn } from './turns.ts';
 
@@ -107,7 +107,7 @@ function settle(session: Session, { now, isLocked, canAnswer }: Moment): void {
   }
   if (session.hasEnded) Object.assign(session, { requests: [], observed: { ...session.observed, state: undefined } });
   settleRequests(session, now);
-  for (const request of openRequests(session)) request.isAnswerable = canAnswer?.(session, request);
+  for (const request of openRequests(session)) settleButtons(request, canAnswer?.(session, request) ?? false, now);
   settleTurn(session, now);
   if (hasBeenThere(session) && !isLocked()) visit(session);
   if (session.hasEnded && subjectsOf(session).length === 0) session.endReason ??= 'it has been seen';

@@ -12,6 +12,8 @@ export const FRESH_MS = 5000;
 const HOOK_DELAY_MS = 1000;
 /** After an event, a title or a status may go on showing the dialog before it. */
 export const LAG_MS = 3000;
+/** The way to answer a request goes a moment before the agent shows that it is over. */
+const ENDING_MS = 1000;
 const MOST_REQUESTS = 50;
 
 export function claimRequest(session: Session, event: SessionEvent & ListedKind, isLate: boolean, now: number): void {
@@ -166,6 +168,12 @@ function addUnhooked({ requests, observed, lastShownAt = -Infinity }: Session, n
   };
   requests.push(request);
   return request;
+}
+
+/** A request that is ending keeps its buttons, so that it is not shown once more without them. */
+export function settleButtons(request: Request, canAnswer: boolean, now: number): void {
+  request.offerLostAt = canAnswer || !request.isAnswerable ? undefined : (request.offerLostAt ?? now);
+  request.isAnswerable = canAnswer || now - (request.offerLostAt ?? -Infinity) < ENDING_MS;
 }
 
 /** Only then may a push or a reminder say that it waits. */

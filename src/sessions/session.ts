@@ -82,6 +82,8 @@ export interface Request
   readonly isUnhooked?: boolean;
   /** It can be answered from outside its terminal, so its notification has buttons. */
   isAnswerable?: boolean;
+  /** When the way to answer it was found to have gone. */
+  offerLostAt?: number | undefined;
   /** Its event alone is not believed. */
   needsObservation?: boolean;
   /** An observation has agreed with it, so the next that does not ends it. */

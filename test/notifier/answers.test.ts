@@ -1,4 +1,5 @@
 // Claude Code's requests, answered through the notifier's own loop on a made-up clock.
+import { settleButtons } from '../../src/sessions/requests.ts';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
@@ -139,6 +140,15 @@ test('an option that is shown with escapes reaches the agent as it was asked', a
   const { questions, buttons } = life.answers.review(tokenOf(life.buttons('page'), 'review'), false);
   await life.answers.press({ token: tokenOf(buttons, 'reply'), replies: [[questions[0].options[0].label]] });
   assert.deepEqual(life.printed.get('1').updatedInput.answers, { 'Which?': label });
+});
+
+test('a request whose way to answer has just gone is not shown again without buttons', () => {
+  const request = { isAnswerable: true };
+  const at = (now, canAnswer) => (settleButtons(request, canAnswer, now), request.isAnswerable);
+  assert.deepEqual(
+    [at(0, false), at(900, false), at(1100, false), at(1200, false), at(1300, true)],
+    [true, true, false, false, true],
+  );
 });
 
 test('a token works once, and not just as its notification appears', async () => {

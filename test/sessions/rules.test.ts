@@ -1,3 +1,4 @@
+import { taskBeside } from '../../src/message/wording.ts';
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { boardRows } from '../../src/notifier/board.ts';
@@ -212,7 +213,12 @@ describe('results', () => {
       boardRows(sessions(), 0, { language: 'en', 'privacy.details': isOn }).map(({ project }) => project);
     assert.deepEqual(labels(true), ['shop (Fix one)', 'shop (Fix two)']);
     assert.deepEqual(labels(false), ['shop (main)', 'shop (main)']);
-    const tasks = (some) => boardRows(some, 0, { language: 'en', 'privacy.details': true }).map(({ task }) => task);
+    const rows = (some) => boardRows(some, 0, { language: 'en', 'privacy.details': true });
+    const tasks = (some) => rows(some).map(taskBeside);
+    assert.ok(
+      rows(sessions()).every(({ task }) => task.startsWith('Fix ')),
+      'a script still gets each task',
+    );
     assert.deepEqual(tasks(sessions()), ['', ''], 'a task is told once');
     assert.deepEqual(tasks(sessions().slice(0, 1)), ['Fix one']);
   });

@@ -1,10 +1,10 @@
 // The desktop's side of its links: far sessions come in, and only what the user does with them goes back.
 import type { LiveOffer } from '../../agents/answer.ts';
 import { logEvent } from '../../channels/log.ts';
-import { loadConfig } from '../../config/read.ts';
 import { hasPushDestination } from '../../config/schema.ts';
 import type { Origin } from '../../platform/platform.ts';
 import { busEnv } from '../../platform/variables.ts';
+import type { Moment } from '../../sessions/alerts.ts';
 import type { Action } from '../../sessions/event.ts';
 import { type Link, mirrorKey } from '../../sessions/mirror.ts';
 import { isLive, type Request, type Session } from '../../sessions/session.ts';
@@ -37,9 +37,11 @@ interface Held extends Link {
 
 export class NearLinks {
   readonly #loop: Loop;
+  readonly #moment: () => Moment;
   readonly #links = new Map<string, Held>();
 
-  constructor(loop: Loop) {
+  constructor(loop: Loop, moment: () => Moment) {
+    this.#moment = moment;
     this.#loop = loop;
     for (const key of new Set(loop.board.sessions.flatMap(({ far }) => far?.link ?? [])))
       this.#awaitReturn(key, RETURN_MS);
@@ -56,8 +58,7 @@ export class NearLinks {
 
   add(channel: Held['channel'], caller: Origin): void {
     let link: Held | undefined;
-    const beat = (): void =>
-      channel.send({ type: 'beat', pushes: hasPushDestination(loadConfig()), from: NOTIFIER_ID });
+    const beat = (): void => channel.send({ type: 'beat', pushes: rulesPushes(this.#moment()), from: NOTIFIER_ID });
     const timer = setInterval(() => link?.reason ?? beat(), BEAT_MS);
     channel.onMessage((message) => {
       if (message.type === 'open') link = this.#open(message, channel, caller);
@@ -132,6 +133,9 @@ export class NearLinks {
     return this.#loop.board.sessions.filter((session) => session.far?.link === link && isLive(session));
   }
 }
+
+/** During a snooze or quiet hours here, the far side must not push either. */
+const rulesPushes = ({ config, pause }: Moment): boolean => hasPushDestination(config) || pause !== undefined;
 
 /** What was first said under a token stands, so that a request cannot change while it is being read. */
 function keepOffers(link: Held, { id, requests }: OfferedSession): void {

@@ -38,7 +38,7 @@ export interface FarBoard {
 export type FromFar = FarBoard | { readonly type: 'beat' };
 
 export type FromNear =
-  /** The first also asks for the board. `pushes` tells whether the near side has a push destination. */
+  /** The first also asks for the board. With `pushes`, the near side decides what is pushed. */
   | { readonly type: 'beat'; readonly pushes: boolean; readonly from?: string }
   | { readonly type: 'taken'; readonly number: number; readonly outcomes?: readonly Outcome[] | undefined }
   | { readonly type: 'act'; readonly id: string; readonly action: Action }

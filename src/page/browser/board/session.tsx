@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { duration } from '../../../message/wording.ts';
+import { duration, taskBeside } from '../../../message/wording.ts';
 import type { PressOutcome } from '../../../transport/protocol.ts';
 import type { Board } from '../../board.ts';
 import { ask, query } from '../connection.ts';
@@ -63,7 +63,7 @@ export function Session({ row, now }: { row: Board['sessions'][number]; now: num
       <div class="words">
         <div id={`${id}-title`}>
           <b>{project}</b> · {agent}
-          {row.task && <span class="task"> · {row.task}</span>}
+          {taskBeside(row) && <span class="task"> · {row.task}</span>}
         </div>
         <div class="help">{facts.filter(Boolean).join(' · ')}</div>
       </div>
