@@ -22,6 +22,7 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
   const waitForFront = ({ window }) => waitFor(async () => (await windows.frontWindow()) === window, 'the window');
 
   async function ask(command) {
+    await pointAway();
     const request = claude.ask(bash(command));
     return { ...request, pill: await until('the pill', (one) => one.isVisible && one.name.includes(command)) };
   }
@@ -53,11 +54,11 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
 
   test('works by keyboard, and Esc gives the keyboard back', async () => {
     const request = await ask('npm publish');
-    await pointAt({ x: 60, y: 300 });
-    await xdotool('key super+alt+a');
-    await waitForFront(await until('the list', (one) => named(one, 'Deny')));
     // With no window manager, X gives the keys to the window under the pointer.
     await pointAt(request.pill);
+    await until('the list', (one) => named(one, 'Deny'));
+    await xdotool('key super+alt+a');
+    await waitForFront(request.pill);
     await xdotool('key Tab Tab Return');
     assert.equal((await request.decision()).behavior, 'deny');
     await xdotool('key Escape');
