@@ -131,7 +131,10 @@ function session(sheet: Sheet, row: Row, board: Board, top: number, now: number)
   if (row.requests.length === 0) note(row.request, palette.text);
   for (const one of row.requests.slice(0, MOST_REQUESTS)) y = request(content, one, row, board, y);
   if (row.requests.length > MOST_REQUESTS) note(words.phrases.requests(row.requests.length));
-  if (row.isUnsure) ((y += GAP), note(words.phrases.mayBeAnswered));
+  if (row.isUnsure) {
+    y += GAP;
+    note(words.phrases.mayBeAnswered);
+  }
 
   const box = { x: MARGIN + PADDING, y: top, width: WIDTH - 2 * PADDING, height: y + padding - top };
   const name = [row.project, agent, state, row.task, row.request].filter(Boolean).join(', ');
