@@ -39,6 +39,9 @@ export class Island {
   /** When the pointer will have stayed, or stayed away, for long enough. */
   #settlesAt = Infinity;
   #held: { readonly at: Point; readonly id: string | undefined; isDrag?: boolean } | undefined;
+  #lastClick: { readonly at: Point; readonly time: number } | undefined;
+  /** When Enter last came, unless another key has come since. */
+  #enteredAt = -Infinity;
   #shown: { readonly layout: Layout; readonly at: Point; readonly scale: number } | undefined;
   /** By target: its place on the screen, and since when it has been there. */
   #arrivals = new Map<string, { readonly spot: string; readonly time: number }>();
@@ -70,7 +73,7 @@ export class Island {
   /** False where nothing has changed. */
   #move(at: Point): boolean {
     const [held, scale] = [this.#held, this.#shown?.scale ?? 1];
-    if (held?.id === HEAD) held.isDrag ||= Math.hypot(at.x - held.at.x, at.y - held.at.y) > DRAG_DISTANCE * scale;
+    if (held?.id === HEAD) held.isDrag ||= this.#areApart(at, held.at);
     if (!held?.isDrag) return this.#point(this.#targetAt(at)?.id, this.#isOver(this.#shown?.layout.body, at));
     this.#close();
     const place = { x: at.x, y: Math.round(at.y - (PILL_HEIGHT / 2) * scale) };
@@ -96,8 +99,19 @@ export class Island {
     const [held, target] = [this.#held, this.#targetAt(at)];
     this.#held = undefined;
     if (held?.isDrag) this.#shell.perform({ type: 'place', place: this.#place });
-    else if (held?.id === target?.id) this.#press(target);
+    else if (held?.id === target?.id) this.#click(target, at);
     if (!this.#isPointedAt) this.#settlesAt = this.#shell.now() + CLOSE_MS;
+  }
+
+  /** The second half of a double click would land on whatever the first has brought under the pointer. */
+  #click(target: Target | undefined, at: Point): void {
+    const [last, time] = [this.#lastClick, this.#shell.now()];
+    this.#lastClick = { at, time };
+    if (!last || time - last.time >= TOO_SOON_MS || this.#areApart(at, last.at)) this.#press(target);
+  }
+
+  #areApart(one: Point, other: Point): boolean {
+    return Math.hypot(one.x - other.x, one.y - other.y) > DRAG_DISTANCE * (this.#shown?.scale ?? 1);
   }
 
   #summon(): void {
@@ -116,9 +130,12 @@ export class Island {
   }
 
   #key(key: Key): void {
+    const isRepeat = this.#shell.now() - this.#enteredAt < TOO_SOON_MS;
+    this.#enteredAt = key === 'enter' ? this.#shell.now() : -Infinity;
     if (key === 'escape') return this.#close();
     const focused = this.#target(this.#focus);
-    if (key === 'enter') return this.#press(focused);
+    // After an answer, a second Enter would go on to the session's tab.
+    if (key === 'enter') return this.#press(isRepeat ? undefined : focused);
     const step = key === 'down' || key === 'next' ? 1 : -1;
     const own = this.#shown?.layout.controls.filter(({ row }) => row && row === focused?.row) ?? [];
     const beside = key === 'next' || key === 'previous' ? own[own.indexOf(focused!) + step] : undefined;
@@ -153,10 +170,10 @@ export class Island {
     return Boolean(box && at && scale && contains(box, { x: (x - at.x) / scale, y: (y - at.y) / scale }));
   }
 
-  /** Leaves out a button that has just appeared or moved. */
+  /** Leaves out a row or a button that has just appeared or moved. */
   #ifSteady(target: Target | undefined): Target | undefined {
     const isNew = target && this.#shell.now() - this.#arrivals.get(target.id)!.time < TOO_SOON_MS;
-    return isNew && target.action.type === 'press' ? undefined : target;
+    return isNew && target.id !== HEAD ? undefined : target;
   }
 
   #isWanted(board: Board): boolean {

@@ -9,7 +9,7 @@ import { wrap } from '../../src/island/wrap.ts';
 import { keepIsland } from '../../src/notifier/island.ts';
 import { paint } from '../../src/platform/raster.ts';
 import { contains } from '../../src/platform/scene.ts';
-import { hotkeyCodes } from '../../src/platform/windows/overlay/messages.ts';
+import { hotkeyCodes, inputOf, WM } from '../../src/platform/windows/overlay/messages.ts';
 import { tempFolder } from '../rig/index.ts';
 import { asks, board, crowded, everyday, NOW, row } from './boards.ts';
 
@@ -105,6 +105,45 @@ test('a button that has just appeared or moved ignores a click', () => {
   world.pass(500);
   world.click(world.middleOf(ALLOW));
   assert.deepEqual(world.commands, [{ type: 'press', token: ALLOW }]);
+});
+
+test('a double click or a double Enter answers, and does not go on to what lies beneath', () => {
+  const sent = board([row('shop', 'waiting', 4, asks('Run: npm test -- checkout', [], true)), ...everyday.slice(1)]);
+  for (const byKeyboard of [false, true]) {
+    const world = start(board(everyday));
+    world.island.handle({ type: 'summon' });
+    world.keys('next');
+    world.pass(500);
+    const at = world.middleOf(ALLOW);
+    const press = () => (byKeyboard ? world.keys('enter') : world.click(at));
+    press();
+    world.island.setBoard(sent);
+    for (const ms of [200, 400]) {
+      world.pass(ms);
+      press();
+    }
+    assert.deepEqual(world.commands, [{ type: 'press', token: ALLOW }]);
+    world.pass(500);
+    press();
+    assert.equal(world.commands[1].type, 'focus');
+  }
+});
+
+test('a key that is held moves on, but Enter acts once', () => {
+  const held = (code) => inputOf(WM.KEYDOWN, code, 0x40000001)?.key;
+  assert.deepEqual([inputOf(WM.KEYDOWN, 0x0d, 1).key, held(0x0d), held(0x28)], ['enter', undefined, 'down']);
+});
+
+test('a click meant for a pill low on the screen does not land on the row that opens in its place', () => {
+  const world = start(board(everyday), { place: { x: 900, y: 1000 } });
+  const at = world.middleOf('head');
+  world.island.handle({ type: 'move', at });
+  world.pass(300);
+  world.click(at);
+  assert.deepEqual(world.commands, []);
+  world.pass(500);
+  world.click(at);
+  assert.deepEqual(world.commands, [{ type: 'focus', id: 'mobile' }]);
 });
 
 test('Enter never lands on the button of a request that has replaced the chosen one', () => {

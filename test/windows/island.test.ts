@@ -71,6 +71,7 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
     await pointAt((await ask('npm ci')).pill);
     const row = named(await until('the list', (one) => named(one, 'Allow')), 'shop, Claude Code, waiting');
     await pointAt(row);
+    await sleep(600);
     await xdotool('click 1');
     await waitForFront(claude.terminal);
     await pointAway();

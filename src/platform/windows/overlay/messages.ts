@@ -47,7 +47,7 @@ const KEYS: Readonly<Record<number, Key>> = {
   0x28: 'down',
 };
 const MODIFIERS: Readonly<Record<string, number>> = { ALT: 1, CTRL: 2, SHIFT: 4, WIN: 8 };
-const WHEEL_NOTCH = 120;
+const [WHEEL_NOTCH, WAS_DOWN] = [120, 1 << 30];
 
 /** Any thread may call this. */
 export const wake = (window: Handle): unknown => PostMessageW(window, WM.WAKE, 0, 0);
@@ -64,7 +64,7 @@ function messagePoint(): Point {
   return { x: (both << 16) >> 16, y: both >> 16 };
 }
 
-export function inputOf(message: number, word: number): Input | undefined {
+export function inputOf(message: number, word: number, long: number): Input | undefined {
   switch (message) {
     case WM.MOUSEMOVE:
       return { type: 'move', at: messagePoint() };
@@ -78,6 +78,8 @@ export function inputOf(message: number, word: number): Input | undefined {
       return { type: 'wheel', rows: -(word >> 16) / WHEEL_NOTCH };
     case WM.KEYDOWN: {
       const key = word === VK_TAB ? (GetKeyState(VK_SHIFT) < 0 ? 'previous' : 'next') : KEYS[word];
+      // Enter that is held would act again, and then type into the tab that it has raised.
+      if (key === 'enter' && long & WAS_DOWN) return undefined;
       return key && { type: 'key', key };
     }
     case WM.HOTKEY:

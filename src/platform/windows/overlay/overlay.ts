@@ -159,7 +159,7 @@ export class Overlay {
     if (message === WM.LBUTTONDOWN) SetCapture(window);
     if (message === WM.LBUTTONUP) ReleaseCapture();
 
-    const input = inputOf(message, Number(word));
+    const input = inputOf(message, Number(word), Number(long));
     if (input) listener.onInput(input);
     else if (message === WM.WAKE) listener.onWake();
     else if (message === WM.CLOSE) listener.onInput({ type: 'key', key: 'escape' });
