@@ -13,8 +13,13 @@ const LONGEST_ANSWER_MS = 40_000;
 async function ask(name: keyof Calls, input: unknown): Promise<Reply> {
   const address = readAddress();
   // The notifier traces who answers. For other calls it wants the terminal, which outlives this process.
-  const caller = name === 'press' || name === 'review' ? (await import('./identity.ts')).ownIdentity() : {};
-  const limits = { ...caller, greetingMs: GREETING_MS, answerMs: name === 'ping' ? GREETING_MS : LONGEST_ANSWER_MS };
+  const isAnswering = name === 'press' || name === 'review';
+  const caller = isAnswering ? (await import('./identity.ts')).ownIdentity() : {};
+  const limits = {
+    ...caller,
+    greetingMs: isAnswering ? LONGEST_START_MS : GREETING_MS,
+    answerMs: name === 'ping' ? GREETING_MS : LONGEST_ANSWER_MS,
+  };
   return address ? post(address, `/${name}`, JSON.stringify(input), limits) : { status: 'absent' };
 }
 

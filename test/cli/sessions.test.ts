@@ -27,7 +27,7 @@ describe('the board and snooze', needs('linux'), () => {
     const { stdout } = await toastbell(['sessions']);
     assert.match(
       stdout,
-      /^ID .*\n\w{6} {2}waiting .*Gemini CLI {2}가게 {5}Run: touch a\.txt\n.*Gemini CLI {2}blog {5}Run: /,
+      /^ID .*\n\w{6} {2}waiting .*Gemini CLI {2}가게 {5}(\(may .*\) )?Run: touch a\.txt\n.*Gemini CLI {2}blog {5}Run: /,
     );
 
     await toastbell(['config', 'set', 'privacy.details', 'false']);

@@ -7,7 +7,7 @@ const shown = (action, text) => tidyDetail({ action, text }).text;
 
 test('the shown end of a long text is masked', () => {
   const filler = 'All is well. '.repeat(200_000);
-  assert.match(shown('run', `echo ${TOKEN} ${filler}`), /^echo ••• All is well\..*…$/);
+  assert.match(shown('run', `echo ${TOKEN} ${filler}`), /^echo ••• All is well\..*… \(\+1\)$/);
   assert.equal(shown('answer', `${filler}\n\nThe one that I made is ${TOKEN} now.`), 'The one that I made is ••• now.');
 });
 

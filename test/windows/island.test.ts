@@ -19,16 +19,22 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
   const xdotool = (line) => windows.onDisplay(`xdotool ${line}`);
   const pointAt = ({ x, y }) => xdotool(`mousemove ${x - 1} ${y} mousemove ${x} ${y}`);
   const pointAway = () => pointAt({ x: 790, y: 590 });
+  /** Windows sends the keys to the window in front. X has to be told. */
+  const sendKeys = (keys) => xdotool(`search --name Toastbell: windowfocus --sync sleep 0.3 key ${keys}`);
   const waitForFront = ({ window }) => waitFor(async () => (await windows.frontWindow()) === window, 'the window');
 
   async function ask(command) {
     await pointAway();
+    await elsewhere.raise();
+    await waitForFront(elsewhere);
     const request = claude.ask(bash(command));
     return { ...request, pill: await until('the pill', (one) => one.isVisible && one.name.includes(command)) };
   }
 
   before(async () => {
     windows = await makeWindows(scope, { island: true });
+    // Wine leaves the foreground to a window manager.
+    await windows.onDisplay('(trap "" HUP; openbox >/dev/null 2>&1 &)');
     await pointAway();
     claude = await startWindowsClaude(windows);
     elsewhere = await windows.openTerminal();
@@ -36,6 +42,8 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
 
   test('starts with the first session, and stays out of sight while that works', async () => {
     assert.equal((await until('its window', Boolean)).isVisible, false);
+    // Wine opens a window for the tray icon, which takes the foreground.
+    await waitFor(async () => (await windows.windowsOfClass('Shell_TrayWnd'))[0]?.isVisible, 'the tray icon');
   });
 
   test('opens under the pointer, and a click answers and leaves the keyboard where it was', async () => {
@@ -54,12 +62,9 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
 
   test('works by keyboard, and Esc gives the keyboard back', async () => {
     const request = await ask('npm publish');
-    // With no window manager, X gives the keys to the window under the pointer.
-    await pointAt(request.pill);
-    await until('the list', (one) => named(one, 'Deny'));
     await xdotool('key super+alt+a');
     await waitForFront(request.pill);
-    await xdotool('key Tab Tab Return');
+    await sendKeys('Tab Tab Return');
     assert.equal((await request.decision()).behavior, 'deny');
     await xdotool('key Escape');
     await waitForFront(elsewhere);
@@ -84,7 +89,7 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
     await pointAt((await ask('npm ls')).pill);
     await xdotool('click 3');
     await waitFor(async () => (await windows.windowsOfClass('#32768'))[0]?.isVisible, 'the menu');
-    await xdotool('key Up Up Right Down Return');
+    await sendKeys('Up Up Right Down Return');
     const config = windows.toHost(`${windows.toastbellHome}\\config.jsonc`);
     await waitFor(() => /"show": "always"/.test(readFileSync(config, 'utf8')), 'the setting');
     await waitForFront(elsewhere);
