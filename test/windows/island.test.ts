@@ -20,7 +20,11 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
   const pointAt = ({ x, y }) => xdotool(`mousemove ${x - 1} ${y} mousemove ${x} ${y}`);
   const pointAway = () => pointAt({ x: 790, y: 590 });
   /** Windows sends the keys to the window in front. X has to be told. */
-  const sendKeys = (keys) => xdotool(`search --name Toastbell: windowfocus --sync sleep 0.3 key ${keys}`);
+  async function sendKeys(keys) {
+    await sleep(700);
+    await xdotool('search --name Toastbell: windowfocus --sync');
+    await xdotool(`sleep 0.7 key ${keys}`);
+  }
   const waitForFront = ({ window }) => waitFor(async () => (await windows.frontWindow()) === window, 'the window');
 
   async function ask(command) {
@@ -37,13 +41,13 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
     await windows.onDisplay('(trap "" HUP; openbox >/dev/null 2>&1 &)');
     await pointAway();
     claude = await startWindowsClaude(windows);
+    // Wine's window for tray icons takes the foreground as it opens.
+    await xdotool('search --sync --onlyvisible --name Tray sleep 1');
     elsewhere = await windows.openTerminal();
   });
 
   test('starts with the first session, and stays out of sight while that works', async () => {
     assert.equal((await until('its window', Boolean)).isVisible, false);
-    // Wine opens a window for the tray icon, which takes the foreground.
-    await waitFor(async () => (await windows.windowsOfClass('Shell_TrayWnd'))[0]?.isVisible, 'the tray icon');
   });
 
   test('opens under the pointer, and a click answers and leaves the keyboard where it was', async () => {
@@ -62,6 +66,9 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
 
   test('works by keyboard, and Esc gives the keyboard back', async () => {
     const request = await ask('npm publish');
+    // Wine hears a hotkey only while X gives the keys to one of its windows.
+    await xdotool('mousemove 100 300 click 1 sleep 0.5');
+    await waitForFront(elsewhere);
     await xdotool('key super+alt+a');
     await waitForFront(request.pill);
     await sendKeys('Tab Tab Return');

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { platform } from '../../platform/platform.ts';
@@ -29,6 +29,15 @@ const hook = (): string[] =>
     ? [binFile('node.exe'), binFile('hook.cjs'), id]
     : ['/bin/sh', '-c', QUIETLY, binFile('hook.sh'), id];
 
+const hookInPlugin = (): string[] => items(attempt(() => hookIn(readFileSync(pluginFile(), 'utf8')))).map(text);
+
+/** A home that is reached through a link is the same home, so its plugin stays as it is. */
+function wantedHook(): string[] {
+  const [installed, own] = [hookInPlugin(), hook()];
+  const real = (words: string[]): string => words.map((word) => attempt(() => realpathSync(word)) ?? word).join('\n');
+  return real(installed) === real(own) ? installed : own;
+}
+
 export const opencode: Agent = {
   id,
   name,
@@ -58,11 +67,11 @@ export const opencode: Agent = {
 
   steps() {
     const target = pluginFile();
-    return [filesStep({ owner: id, target, files: { [target]: pluginText(hook()) }, signature: SIGNATURE })];
+    return [filesStep({ owner: id, target, files: { [target]: pluginText(wantedHook()) }, signature: SIGNATURE })];
   },
 
   installedHook(event) {
-    const [program, ...args] = items(attempt(() => hookIn(readFileSync(pluginFile(), 'utf8')))).map(text);
+    const [program, ...args] = hookInPlugin();
     if (!program) throw missingHook(pluginFile(), id);
     return { program, args: [...args, event] };
   },
