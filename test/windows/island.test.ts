@@ -66,10 +66,12 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
 
   test('works by keyboard, and Esc gives the keyboard back', async () => {
     const request = await ask('npm publish');
-    // Wine hears a hotkey only while X gives the keys to one of its windows.
-    await xdotool('mousemove 100 300 click 1 sleep 0.5');
-    await waitForFront(elsewhere);
-    await xdotool('key super+alt+a');
+    // At a window's first activation Wine hands it to the window manager, and it may lose the foreground on the way.
+    await xdotool('key super+alt+a sleep 1.5');
+    if ((await windows.frontWindow()) !== request.pill.window) {
+      await elsewhere.raise();
+      await xdotool('sleep 0.5 key super+alt+a');
+    }
     await waitForFront(request.pill);
     await sendKeys('Tab Tab Return');
     assert.equal((await request.decision()).behavior, 'deny');
