@@ -128,7 +128,14 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
   });
 
   await t.test('what the far side showed by itself goes when the next alert is handed over', async () => {
-    assert.deepEqual(showing()[1], ['Run: make clean']);
+    claude.answerInTerminal();
+    await shows([], []);
+    await ssh.cut();
+    await waitFor(async () => (await row()).isOutOfReach, 'the cut');
+    claude.ask(bash('make dist'));
+    await shows([], ['Run: make dist']);
+    await ssh.mend();
+    await shows(['Run: make dist'], ['Run: make dist']);
     claude.setStatus('idle');
     await claude.hook('Stop', { last_assistant_message: 'All clean' });
     await shows(['All clean'], []);
