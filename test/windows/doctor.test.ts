@@ -167,6 +167,7 @@ describe('the doctor on Windows', needs('wine'), () => {
       doNotDisturb: 'unknown',
       isLocked: false,
       isPresenting: false,
+      isScreenTaken: false,
       microphoneUsers: 'unknown',
     });
 
