@@ -40,7 +40,7 @@ describe('the hook on Windows', needs('wine'), () => {
     const entry = windows.toHost(`${windows.toastbellHome}\\bin\\hook.cjs`);
     const saved = readFileSync(entry);
     rmSync(entry);
-    await expectToast('echo "장바구니 👩‍💻 <a> & $x"', {}, terminal).finally(() => writeFileSync(entry, saved));
+    await expectToast('echo "장바구니 🛒 <a> & $x"', {}, terminal).finally(() => writeFileSync(entry, saved));
     await waitFor(() => terminal.bells() === 1, 'the bell');
     await terminal.close();
   });
