@@ -137,7 +137,7 @@ describe('the PowerShell module', needs('windows'), () => {
     ]);
     assert.deepEqual(
       await run(`(TabExpansion2 'Set-ToastbellSetting sou' 24).CompletionMatches | ForEach-Object CompletionText`),
-      ['sound.approval', 'sound.done'],
+      ['sound.approval', 'sound.done', 'sound.volume'],
     );
   });
 
