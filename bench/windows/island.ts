@@ -22,11 +22,11 @@ export const island: Suite = {
     const isShown = async () => (await windows.windowsOfClass('ToastbellIsland'))[0]?.isVisible;
     await waitFor(isShown, 'the island');
 
-    const events = Array.from({ length: ROUNDS }, () => approval(windows.project));
+    const events = Array.from({ length: ROUNDS + 1 }, () => approval(windows.project));
     const code = bundled(windows, 'bench/windows/time-to-paint.ts', 'bench');
     const samples = await windows.node<number[]>(`${code}\nreturn bench.timesToPaint(${JSON.stringify(events)});`);
     yield timeTable('From connecting to the notifier until the island is painted', [
-      { name: 'A request', samples, target: 50 },
+      { name: 'A request', samples: samples.slice(1), target: 50 },
     ]);
 
     await terminal.runOnConsole(`${home}\\bin\\node.exe`, ['-e', 'setInterval(() => {}, 1e9)'], { cwd: home });

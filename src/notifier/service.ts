@@ -48,7 +48,12 @@ export function startService(startLoop: typeof inRealWorld) {
       stream.publish();
       island.review();
     },
-    (effect) => (wslLinks.review(), farLinks.handOver(effect)),
+    (effect) => {
+      // The island paints in its own process, so it can do that while the toast is being shown.
+      if (effect.type === 'show') stream.publish();
+      wslLinks.review();
+      return farLinks.handOver(effect);
+    },
   );
   const nearLinks: NearLinks = new NearLinks(loop, moment);
   const farLinks: FarLinks = new FarLinks({ loop, answers, moment, act, linksTo: (id) => nearLinks.leadsTo(id) });
