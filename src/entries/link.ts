@@ -1,18 +1,15 @@
 // One end of a link, on stdin and stdout. "far" is started over ssh. "near MACHINE" is started on Windows from WSL,
 // so that its parent is the wsl.exe of the agent's tab.
-import { version } from '../system/package.ts';
 import { messageOf } from '../system/errors.ts';
 import { channelOn, connectTo } from '../transport/channel.ts';
 import { ownIdentity } from '../transport/identity.ts';
+import { requireInstalled } from '../transport/installed.ts';
 import { holdLink, type NearChannel } from '../transport/link/hold.ts';
-import { requireInstalled } from '../transport/link/installed.ts';
-import { type Hello, LINK_PROTOCOL } from '../transport/link/protocol.ts';
+import { HELLO_LINE } from '../transport/link/protocol.ts';
 
 async function far(): Promise<void> {
   const socket = await connectTo('far', ownIdentity());
-  process.stdout.write(
-    `\n${JSON.stringify({ toastbell: 'link', protocol: LINK_PROTOCOL, version } satisfies Hello)}\n`,
-  );
+  process.stdout.write(`\n${HELLO_LINE}`);
   process.stdin.pipe(socket).pipe(process.stdout);
   await new Promise((resolve) => (socket.once('close', resolve), process.stdout.once('error', resolve)));
 }

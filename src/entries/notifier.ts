@@ -2,12 +2,11 @@
 import { findAgent } from '../agents/list.ts';
 import { isUsersOwn } from '../notifier/callers.ts';
 import { startService } from '../notifier/service.ts';
-import type { Stream } from '../transport/protocol.ts';
 import { platform } from '../platform/platform.ts';
 import { desktop } from '../platform/desktop.ts';
 import type { SessionEvent } from '../sessions/event.ts';
 import { FRESH_MS } from '../sessions/requests.ts';
-import type { Report } from '../transport/protocol.ts';
+import type { Report, Stream } from '../transport/protocol.ts';
 import { releaseStartLock } from '../transport/start.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
 import { logAbout } from '../channels/log.ts';

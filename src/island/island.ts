@@ -1,5 +1,6 @@
 // How the island behaves: when it shows, opens and moves, and what a click or a key does. It knows nothing of Windows.
 import { contains, type Font, type Input, type Key, type Monitor, type Point, type Theme } from '../platform/scene.ts';
+import { TOO_SOON_MS } from '../transport/protocol.ts';
 import { HEAD, type Layout, layOut, MARGIN, PILL_HEIGHT } from './layout.ts';
 import { paletteOf } from './palette.ts';
 import type { Command, Target } from './sheet.ts';
@@ -22,8 +23,6 @@ export interface Shell {
 }
 
 const [OPEN_MS, CLOSE_MS, CLOCK_MS] = [300, 400, 10_000];
-/** A click that comes sooner was meant for whatever was there before. */
-const TOO_SOON_MS = 500;
 const [DRAG_DISTANCE, SNAP_DISTANCE, EDGE] = [6, 32, 8];
 
 export class Island {

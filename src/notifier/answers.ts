@@ -4,11 +4,16 @@ import type { Answer, LiveOffer, Offer } from '../agents/answer.ts';
 import type { Config } from '../config/schema.ts';
 import { withEscapes } from '../message/clip.ts';
 import { openRequests, type Request, type Session } from '../sessions/session.ts';
-import type { Button, Press, PressOutcome, Review, Surface } from '../transport/protocol.ts';
+import {
+  type Button,
+  type Press,
+  type PressOutcome,
+  type Review,
+  type Surface,
+  TOO_SOON_MS,
+} from '../transport/protocol.ts';
 import { choicesAtAGlance, readingOf } from './visibility.ts';
 
-/** A click that comes sooner was meant for whatever was there before. */
-const TOO_SOON_MS = 500;
 /** The agent has taken an answer by then, or never will. */
 const CONFIRMED_MS = 5000;
 

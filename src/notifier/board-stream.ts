@@ -17,10 +17,6 @@ export class BoardStream {
     this.#stateFor = stateFor;
   }
 
-  get isFollowed(): boolean {
-    return this.#followers.size > 0;
-  }
-
   add(follower: Follower): void {
     this.#followers.set(follower, '');
     follower.stream.onClose(() => this.#followers.delete(follower));

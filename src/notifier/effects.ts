@@ -1,12 +1,11 @@
 // Does what the rules ask for, and logs it.
 import type { Answers } from './answers.ts';
-import { platform } from '../platform/platform.ts';
+import { type Outcome, platform } from '../platform/platform.ts';
 import { announce } from '../channels/announce.ts';
 import { withdrawNotification } from '../channels/desktop.ts';
 import type { Notification } from '../channels/notification.ts';
 import { phrasesOf } from '../config/language.ts';
 import type { Config } from '../config/schema.ts';
-import type { Outcome } from '../platform/platform.ts';
 import {
   type Alert,
   type Effect,

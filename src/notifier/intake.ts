@@ -1,5 +1,5 @@
 // The one door for an agent's text: past it, everything is masked and bounded.
-import { platform } from '../platform/platform.ts';
+import { type Origin, platform } from '../platform/platform.ts';
 import { busEnv } from '../platform/variables.ts';
 import { randomUUID } from 'node:crypto';
 import type { Agent } from '../agents/agent.ts';
@@ -7,7 +7,6 @@ import { findAgent } from '../agents/list.ts';
 import { fields, type Payload } from '../agents/payload.ts';
 import { type SessionEvent, isRequest, isResult, type AgentEvent } from '../sessions/event.ts';
 import { isLive, type Session, sessionKey } from '../sessions/session.ts';
-import type { Origin } from '../platform/platform.ts';
 import { testOf } from '../agents/samples.ts';
 import { type Hook, PAYLOAD_LIMIT } from '../transport/protocol.ts';
 import { attempt } from '../system/errors.ts';

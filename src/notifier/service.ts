@@ -56,7 +56,7 @@ export function startService(startLoop: typeof inRealWorld) {
     },
   );
   const nearLinks: NearLinks = new NearLinks(loop, moment);
-  const farLinks: FarLinks = new FarLinks({ loop, answers, moment, act, linksTo: (id) => nearLinks.leadsTo(id) });
+  const farLinks: FarLinks = new FarLinks({ loop, answers, moment, act, linksTo: (id) => nearLinks.linksTo(id) });
   const wslLinks: WslLinks = new WslLinks(farLinks, () =>
     loop.isStopped ? [] : listedSessions(sessions(), moment().now),
   );

@@ -1,8 +1,9 @@
 // Who is at the other end of a connection, as far as the system tells.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { readFileSync, readlinkSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { attempt } from '../system/errors.ts';
+import { namesIn } from '../system/paths.ts';
 import { isMac, isWindows } from './os.ts';
 import { connectionOwners } from './windows/sockets.ts';
 
@@ -23,8 +24,6 @@ export function ownersOf(socket: Socket): number[] {
     namesIn(`/proc/${pid}/fd`).some((fd) => links.includes(attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? ''));
   return namesIn('/proc').map(Number).filter(Boolean).filter(holds);
 }
-
-const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
 
 function linuxSockets({ remotePort, localPort }: Socket): { uid: number; inode: string | undefined }[] {
   const tables = ['tcp', 'tcp6'].map((name) => attempt(() => readFileSync(`/proc/net/${name}`, 'utf8')) ?? '');

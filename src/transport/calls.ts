@@ -43,5 +43,8 @@ export async function callOrStart<Name extends keyof Calls>(name: Name, input: I
     (await import('./start.ts')).startNotifier();
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
-  throw new UserError('The notifier does not answer.', 'Run "toastbell log" to see why.');
+  throw noAnswer();
 }
+
+export const noAnswer = (): UserError =>
+  new UserError('The notifier does not answer.', 'Run "toastbell log" to see why.');

@@ -2,9 +2,9 @@
 import { connect, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
-import { attempt, UserError } from '../system/errors.ts';
+import { attempt } from '../system/errors.ts';
 import { greeting, readAddress } from './address.ts';
-import { callOrStart } from './calls.ts';
+import { callOrStart, noAnswer } from './calls.ts';
 import { headersOf, type PostOptions } from './post.ts';
 import type { Channels, Stream } from './protocol.ts';
 
@@ -45,7 +45,7 @@ export async function connectTo(
   const { socket: path = '', proof = '' } = readAddress() ?? {};
   return new Promise((resolve, reject) => {
     const socket = connect(path);
-    const fail = (): void => reject(new UserError('The notifier does not answer.', 'Run "toastbell log" to see why.'));
+    const fail = (): void => reject(noAnswer());
     socket.on('error', fail).once('close', fail);
     socket.once('data', (first) => (String(first) === greeting(proof) ? resolve(socket) : socket.destroy()));
     socket.write(

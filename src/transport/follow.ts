@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { binFile } from '../system/home.ts';
 import { readAddress } from './address.ts';
 import { ownIdentity } from './identity.ts';
+import { isInstalled } from './installed.ts';
 import { post } from './post.ts';
 import type { BoardState, Surface } from './protocol.ts';
 import { startNotifier } from './start.ts';
@@ -21,14 +20,14 @@ export async function followBoard(
   let wasInstalled = false;
   for (let pauseMs = 25; !signal.aborted; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
     // A follower that outlives an uninstall must not bring the notifier and its folder back.
-    const isInstalled = existsSync(binFile('hook.cjs'));
-    wasInstalled ||= isInstalled;
+    const isStillInstalled = isInstalled();
+    wasInstalled ||= isStillInstalled;
     const hasHeard = await followRunning(surface, onBoard, signal);
     if (signal.aborted) return;
     if (hasHeard) onBoard(undefined);
     // One that has just stopped may be making way for an upgrade or an uninstall.
     if (hasHeard) pauseMs = 1000;
-    else if (isInstalled || !wasInstalled) startNotifier();
+    else if (isStillInstalled || !wasInstalled) startNotifier();
     await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
   }
 }

@@ -124,6 +124,9 @@ export interface Review extends Reading {
   readonly buttons: readonly Button[];
 }
 
+/** A click or a key that comes sooner was meant for whatever was there before. */
+export const TOO_SOON_MS = 500;
+
 export interface Press {
   readonly token: string;
   /** For Deny. */

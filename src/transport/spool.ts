@@ -1,10 +1,11 @@
 // An event waits here, already masked, from when its hook ends until it is in the stored board. So the agent need not
 // wait for a notifier to start, and a notifier that is killed loses nothing.
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { SessionEvent } from '../sessions/event.ts';
 import { attempt } from '../system/errors.ts';
 import { home, homeFile } from '../system/home.ts';
+import { namesIn } from '../system/paths.ts';
 import { removePath } from '../system/remove.ts';
 
 const MOST_WAITING = 200;
@@ -18,8 +19,6 @@ export interface Spooled {
 
 /** Where root has left a spool that the user cannot write, events wait in the home itself, under such names. */
 const LOOSE = /^\d{13}-\d+\.spooled(\.json)?$/;
-
-const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
 
 /** Oldest first. */
 const waiting = (): string[] =>

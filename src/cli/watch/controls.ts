@@ -1,7 +1,7 @@
 // What each key does. The keys that are listed and the keys that work come from the same list.
 import stringWidth from 'fast-string-width';
 import type { Action } from '../../sessions/event.ts';
-import type { Button, Press, PressOutcome, Review } from '../../transport/protocol.ts';
+import { type Button, type Press, type PressOutcome, type Review, TOO_SOON_MS } from '../../transport/protocol.ts';
 import type { Input } from './keys.ts';
 import { bodyRows, isAllSeen, isTooSmall, openReader, questionOf, type Reader, refit, scroll } from './reader.ts';
 import type { Size } from './reader.ts';
@@ -23,8 +23,6 @@ export interface Control {
   run(): Step;
 }
 
-/** A key that comes sooner was meant for whatever was there before. */
-const TOO_SOON_MS = 500;
 export const HINT_GAP = '   ';
 export const OVER = 'That request is over. Nothing was answered from here.';
 

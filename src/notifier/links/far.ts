@@ -84,10 +84,11 @@ export class FarLinks {
     const desks = [...this.#desks].filter((desk) => desk.covers(session));
     if (type === 'push' && desks.every(({ pushes }) => pushes === false)) return undefined;
     if (type === 'push') return this.#onItsWay.get(session.id) ?? Promise.resolve([]);
+    if (desks.length === 0 || type === 'hold' || type === 'withdraw') return undefined;
     const isListed = listedSessions(this.#notifier.loop.board.sessions, this.#notifier.moment().now).some(
       ({ id }) => id === session.id,
     );
-    if (desks.length === 0 || !isListed || type === 'hold' || type === 'withdraw') return undefined;
+    if (!isListed) return undefined;
     const ids = (type === 'summary' ? effect.members.map((member) => member.session) : [session])
       .flatMap(subjectsOf)
       .map(({ id }) => id);

@@ -79,7 +79,7 @@ export class NearLinks {
     });
   }
 
-  leadsTo(notifierId: string): boolean {
+  linksTo(notifierId: string): boolean {
     return [...this.#links.values()].some((link) => link.notifierId === notifierId);
   }
 

@@ -6,9 +6,8 @@ import { logEvent } from '../../channels/log.ts';
 import { NAME_SIZE, tidyText } from '../../message/tidy.ts';
 import { distribution, type WindowsCopy, readWindowsCopy } from '../../platform/wsl/windows-copy.ts';
 import { type Session, subjectsOf } from '../../sessions/session.ts';
-import { version } from '../../system/package.ts';
 import { type Channel, channelOn } from '../../transport/channel.ts';
-import { type FromFar, type FromNear, type Hello, LINK_PROTOCOL } from '../../transport/link/protocol.ts';
+import { type FromFar, type FromNear, HELLO_LINE } from '../../transport/link/protocol.ts';
 import type { FarLinks } from './far.ts';
 
 const START_MS = 20_000;
@@ -83,6 +82,6 @@ function startOnWindows({ node, bin }: WindowsCopy, interop: string): Channel<Fr
     logEvent({ event: 'link', note: `Windows: ${tidyText(String(cause), 3 * NAME_SIZE)}` });
   child.on('error', (error) => (complain(error), channel.close())).stderr.once('data', complain);
   channel.onClose(() => child.kill());
-  child.stdin.write(`${JSON.stringify({ toastbell: 'link', protocol: LINK_PROTOCOL, version } satisfies Hello)}\n`);
+  child.stdin.write(HELLO_LINE);
   return channel;
 }

@@ -1,9 +1,8 @@
 // A click on a button that has just appeared or moved was meant for whatever was there before.
 import type { ComponentProps, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { TOO_SOON_MS } from '../../transport/protocol.ts';
 import type { Button } from './parts.tsx';
-
-const SETTLE_MS = 500;
 
 /** A `Button` that ignores the pointer until it has stood still for a moment. Give it a `key` that names its work. */
 export function SteadyButton({ task, work, ...attributes }: ComponentProps<typeof Button>): VNode {
@@ -24,13 +23,13 @@ function watchPlace(element: Element, setSteady: (isSteady: boolean) => void): (
     return `${Math.round(x)} ${Math.round(y)}`;
   };
   let place = placeNow();
-  let timer = setTimeout(() => setSteady(true), SETTLE_MS);
+  let timer = setTimeout(() => setSteady(true), TOO_SOON_MS);
   const changes = new MutationObserver(() => {
     if (placeNow() === place) return;
     place = placeNow();
     setSteady(false);
     clearTimeout(timer);
-    timer = setTimeout(() => setSteady(true), SETTLE_MS);
+    timer = setTimeout(() => setSteady(true), TOO_SOON_MS);
   });
   changes.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
   const stop = new AbortController();

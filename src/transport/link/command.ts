@@ -4,8 +4,8 @@ import spawn from 'cross-spawn';
 import { messageOf, UserError } from '../../system/errors.ts';
 import { call } from '../calls.ts';
 import { channelOn, connectTo } from '../channel.ts';
+import { isInstalled, requireInstalled } from '../installed.ts';
 import { holdLink, type NearChannel, Refusal } from './hold.ts';
-import { isInstalled, requireInstalled } from './installed.ts';
 
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [1000, 60_000];
 

@@ -3,6 +3,7 @@ import type { Answer, Offer } from '../../agents/answer.ts';
 import type { Outcome } from '../../platform/platform.ts';
 import type { Action } from '../../sessions/event.ts';
 import type { FarRequest, FarSession } from '../../sessions/mirror.ts';
+import { version } from '../../system/package.ts';
 
 /** Raised only for a change that an older side could not ignore. Unknown fields and messages are skipped. */
 export const LINK_PROTOCOL = 1;
@@ -18,7 +19,7 @@ export const MOST_OFFERS = 3;
 export const LARGEST_OFFER = 64_000;
 
 /** The far side's first line. Whatever comes before it is a login's banner. */
-export type Hello = { toastbell: 'link'; protocol: number; version: string } | { toastbell: 'absent' | 'old' };
+export const HELLO_LINE = `${JSON.stringify({ toastbell: 'link', protocol: LINK_PROTOCOL, version })}\n`;
 
 export interface OfferedSession extends FarSession {
   readonly requests: readonly (FarRequest & { readonly offer?: (Offer & { readonly token: string }) | undefined })[];
