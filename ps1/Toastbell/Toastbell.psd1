@@ -1,6 +1,6 @@
 @{
     RootModule           = 'Toastbell.psm1'
-    ModuleVersion        = '0.1.0'
+    ModuleVersion        = '0.2.0'
     GUID                 = '2c5e49a6-a097-4200-bc1d-9cd31e2ecf5d'
     Author               = 'The toastbell contributors'
     Description          = 'Rings your terminal and shows a native toast when a coding agent needs approval or finishes.'
