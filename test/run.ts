@@ -8,6 +8,7 @@ import { run } from 'node:test';
 import { spec } from 'node:test/reporters';
 import { parseArgs } from 'node:util';
 import { isWindows, repoFile } from './rig/paths.ts';
+import { howToRepeat, seed } from './rig/seed.ts';
 
 const { values: flags, positionals: filters } = parseArgs({
   options: { 'no-build': { type: 'boolean' }, strict: { type: 'boolean' } },
@@ -74,6 +75,7 @@ if (!flags['no-build'] && spawnSync('npm run --silent build', { shell: true, std
 const folder = mkdtempSync(join(tmpdir(), 'tb-'));
 const report = (process.env.TEST_MISSING_REPORT = join(folder, 'missing'));
 writeFileSync(report, '');
+process.env.TEST_SEED = String(seed);
 
 // On real Windows all tests share one registry and one foreground.
 const cores = isWindows ? 1 : availableParallelism();
@@ -85,5 +87,5 @@ await runFiles(files.filter(drivesRealPrograms), Math.min(cores, 2));
 
 reportMissingPrograms(report);
 rmSync(folder, { recursive: true });
-console.log(`\n${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`);
+console.log(`\n${howToRepeat}\n${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`);
 process.exitCode = counts.failed > 0 ? 1 : 0;

@@ -7,6 +7,7 @@ import { agents, findAgent } from '../../src/agents/list.ts';
 import { english } from '../../src/message/phrases.ts';
 import { describeDetail } from '../../src/message/wording.ts';
 import { repoFile, tempFolder } from '../rig/index.ts';
+import { seed } from '../rig/seed.ts';
 
 const read = (folder, name) => JSON.parse(readFileSync(repoFile('test/payloads', folder, `${name}.json`), 'utf8'));
 const ANSWER = 'done All done. The build folder is ready.';
@@ -169,5 +170,5 @@ test('no field of any type makes a translation throw', () => {
         assert.equal(typeof (agent.translate(event, copy, { env: {} })?.detail?.text ?? ''), 'string');
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 1500 });
+  fc.assert(property, { seed, numRuns: 1500 });
 });

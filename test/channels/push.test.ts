@@ -9,6 +9,7 @@ import { defaults } from '../../src/config/schema.ts';
 import { makeSandbox, needs, repoFile } from '../rig/index.ts';
 import { rigFile } from '../rig/paths.ts';
 import { startProxy, startPushServer } from '../rig/push-server.ts';
+import { seed } from '../rig/seed.ts';
 
 for (const name of Object.keys(process.env)) if (/_proxy$/i.test(name)) delete process.env[name];
 
@@ -68,7 +69,7 @@ describe('what is sent', () => {
     const isTaken = async (title, body) =>
       assert.deepEqual(await push(settings(), { title, body }), Array(5).fill('ok: sent'));
     const examples = ['', '"', '&', '*', '\x01'].map((unit) => [unit.repeat(9000), unit.repeat(9000)]);
-    await fc.assert(fc.asyncProperty(text, text, isTaken), { seed: 1, numRuns: 40, examples });
+    await fc.assert(fc.asyncProperty(text, text, isTaken), { seed, numRuns: 40, examples });
   });
 
   test('a cut splits neither a grapheme nor an escape', async (t) => {

@@ -10,6 +10,7 @@ import { onInput, withReview, withSize } from '../../src/cli/watch/controls.ts';
 import { draw } from '../../src/cli/watch/draw.ts';
 import { readInput } from '../../src/cli/watch/keys.ts';
 import { emptyView, withBoard } from '../../src/cli/watch/view.ts';
+import { seed } from '../rig/seed.ts';
 
 const buttonsFor = (id, choices) => choices.map((choice) => ({ choice, token: `${id}:${choice}` }));
 
@@ -128,7 +129,7 @@ test('a request in full can be allowed only once every line has been on screen, 
     allowed++;
     assert.ok(words.every((word) => seen.includes(word)));
   });
-  fc.assert(property, { seed: 13, numRuns: 40 });
+  fc.assert(property, { seed, numRuns: 40 });
   assert.ok(allowed > 5 && allowed < 40, `${allowed}`);
 });
 
@@ -178,7 +179,7 @@ test('wrapping loses nothing', () => {
     assert.equal(wrap(text, 10).join(''), text);
     assert.ok(wrap(text, 10).every((piece) => stringWidth(piece) <= 10));
   });
-  fc.assert(property, { seed: 13 });
+  fc.assert(property, { seed });
 });
 
 test('the status line counts the sessions, and holds nothing that a bar takes for markup', () => {

@@ -11,6 +11,7 @@ import { paint } from '../../src/platform/raster.ts';
 import { contains } from '../../src/platform/scene.ts';
 import { hotkeyCodes, inputOf, WM } from '../../src/platform/windows/overlay/messages.ts';
 import { tempFolder } from '../rig/index.ts';
+import { seed } from '../rig/seed.ts';
 import { asks, board, crowded, everyday, NOW, row } from './boards.ts';
 
 const MAIN = { area: { x: 0, y: 0, width: 1920, height: 1040 }, scale: 1 };
@@ -198,7 +199,7 @@ test('all stays inside it and on the screen, and Allow comes only with the whole
           .includes(id.replace(/:allow$|\n/g, '')),
       );
   });
-  fc.assert(property, { seed: 14, numRuns: 60 });
+  fc.assert(property, { seed, numRuns: 60 });
 });
 
 test('it can be dragged to another monitor, and comes back while that is gone', () => {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { clip, commandLine, oneLine, withEscapes } from '../../src/message/clip.ts';
+import { seed } from '../rig/seed.ts';
 
 test('text that fits is unchanged, and the ellipsis counts towards the limit', () => {
   assert.equal(clip('장바구니', 12), '장바구니');
@@ -18,7 +19,7 @@ test('a cut keeps as many whole graphemes as fit', () => {
     const expected = [...cuts, all.join('')].findLast((text) => Buffer.byteLength(text) <= max);
     assert.equal(clip(all.join(''), max), expected);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  fc.assert(property, { seed, numRuns: 1000 });
 });
 
 test('a giant grapheme is left out', () => {

@@ -7,6 +7,7 @@ import { clipBody } from '../../src/message/command.ts';
 import { maskCommand } from '../../src/message/secrets.ts';
 import { tidyDetail } from '../../src/message/tidy.ts';
 import { toastXml } from '../../src/platform/windows/toast-xml.ts';
+import { seed } from '../rig/seed.ts';
 
 const { syntax } = createRequire(import.meta.url)('mvdan-sh');
 
@@ -169,7 +170,7 @@ function holdsForParser(texts, show, numRuns) {
       checked++;
     }
   });
-  fc.assert(property, { seed: 1, numRuns });
+  fc.assert(property, { seed, numRuns });
   assert.ok(checked > numRuns / 4, `only ${checked} commands were checked`);
 }
 

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { conclusion } from '../../src/message/conclusion.ts';
+import { seed } from '../rig/seed.ts';
 
 test("Gemini's captured answers", () => {
   const folder = new URL('../payloads/gemini/', import.meta.url);
@@ -76,5 +77,5 @@ test('any answer gives one well-formed line of at most 200 characters', () => {
     const text = conclusion(piece.repeat(count));
     assert.ok(text.length <= 200 && text.isWellFormed() && !/[\n\x1b]/.test(text), text);
   });
-  fc.assert(property, { seed: 1, numRuns: 400 });
+  fc.assert(property, { seed, numRuns: 400 });
 });

@@ -10,6 +10,7 @@ import { startService } from '../../src/notifier/service.ts';
 import { openRequests } from '../../src/sessions/session.ts';
 import { dataFile, needs, suiteScope, tempFolder } from '../rig/index.ts';
 import { startReplay } from '../sessions/replay.ts';
+import { seed } from '../rig/seed.ts';
 
 process.env.TOASTBELL_HOME = tempFolder(suiteScope());
 const ORIGIN = { env: {} };
@@ -222,6 +223,6 @@ test('no order of presses, terminal answers and restarts approves anything but w
     assert.deepEqual(new Map([...printed].map(([id, { behavior }]) => [id, behavior])), pressed);
     approvals += printed.size;
   });
-  await fc.assert(property, { seed: 13, numRuns: 150 });
+  await fc.assert(property, { seed, numRuns: 150 });
   assert.ok(approvals > 30, `only ${approvals} presses counted`);
 });

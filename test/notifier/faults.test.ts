@@ -6,11 +6,12 @@ import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { needs, repoFile, waitFor } from '../rig/index.ts';
+import { seed } from '../rig/seed.ts';
 import { installed } from './installed.ts';
 
 const DAMAGE = [
   '',
-  Buffer.from(fc.sample(fc.uint8Array({ minLength: 300, maxLength: 300 }), { seed: 1, numRuns: 1 })[0]),
+  Buffer.from(fc.sample(fc.uint8Array({ minLength: 300, maxLength: 300 }), { seed, numRuns: 1 })[0]),
   'null',
 ];
 
@@ -18,7 +19,7 @@ describe('faults', needs('linux', 'curl'), () => {
   test('a notifier killed at any moment holds no agent up, and the next event is shown', async (t) => {
     const { fire, request, expectShown, notifierPid } = await installed(t);
     await expectShown('first');
-    for (const [round, delay] of fc.sample(fc.nat(30), { seed: 1, numRuns: 10 }).entries()) {
+    for (const [round, delay] of fc.sample(fc.nat(30), { seed, numRuns: 10 }).entries()) {
       const pid = notifierPid();
       await Promise.all([fire(request(`doomed ${round}`)), sleep(delay).then(() => process.kill(pid, 'SIGKILL'))]);
       await expectShown(`next ${round}`);

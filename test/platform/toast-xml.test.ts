@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { SaxesParser } from 'saxes';
 import { toastXml } from '../../src/platform/windows/toast-xml.ts';
+import { seed } from '../rig/seed.ts';
 
 const buttons = [{ label: 'Snooze', uri: 'toastbell://snooze/1' }];
 
@@ -67,5 +68,5 @@ test('any content gives legal XML of a size that Windows takes, with no element 
     const names = parse(value).map(({ name }) => name);
     assert.match(names.join(' '), shape);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed, numRuns: 300 });
 });

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { seed } from '../rig/seed.ts';
 import { startReplay } from './replay.ts';
 
 const delivery = fc.record({
@@ -109,6 +110,6 @@ for (const isObservable of [true, false]) {
         assert.ok(next && next.at <= wait.to + lag + 100, `the ${type} at ${at} outlives its request`);
       }
     });
-    await fc.assert(property, { seed: 11, numRuns: 300 });
+    await fc.assert(property, { seed, numRuns: 300 });
   });
 }

@@ -7,6 +7,7 @@ import { findAgent } from '../../src/agents/list.ts';
 import { install } from '../../src/setup/install.ts';
 import { uninstall } from '../../src/setup/uninstall.ts';
 import { needs, tempFolder } from '../rig/index.ts';
+import { seed } from '../rig/seed.ts';
 import { edit, HOOK_FILES, hookCounts, once, read } from './user.ts';
 
 const IDS = ['claude', 'codex', 'copilot', 'gemini', 'qwen'];
@@ -119,7 +120,7 @@ test(
         await uninstall({});
         expectHooks(new Set());
       }),
-      { seed: 10, numRuns: 60 },
+      { seed, numRuns: 60 },
     );
   },
 );

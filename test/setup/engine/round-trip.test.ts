@@ -4,9 +4,10 @@ import fc from 'fast-check';
 import { removeValue, setValue } from '../../../src/settings-files/edit.ts';
 import { parseSettings } from '../../../src/settings-files/parse.ts';
 import { readSettings } from '../../../src/settings-files/settings-file.ts';
+import { seed } from '../../rig/seed.ts';
 import { agentStep, geminiWanted, install, plan, read, scratch, terminalStep, uninstall, write } from './scratch.ts';
 
-const runs = { seed: 7, numRuns: 150 };
+const runs = { seed, numRuns: 150 };
 
 const blank = fc.constantFrom('', '', ' ', '\n', '\n  ', '\n\t', '  \n\n    ');
 const gap = fc.oneof(blank, blank, fc.constantFrom(' // "a": 1,\n', ' /* }, 한글 */ ', '\n  // note\n  ', '/**/'));
