@@ -72,7 +72,7 @@ if (!flags['no-build'] && spawnSync('npm run --silent build', { shell: true, std
   process.exit(1);
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'tb-'));
+const folder = (process.env.TEST_RUN_FOLDER = mkdtempSync(join(tmpdir(), 'tb-')));
 const report = (process.env.TEST_MISSING_REPORT = join(folder, 'missing'));
 writeFileSync(report, '');
 process.env.TEST_SEED = String(seed);

@@ -1,14 +1,25 @@
 import { execSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { repoFile } from './paths.ts';
 import { tempFolder } from './scope.ts';
 
-let installed: string | undefined;
+let runFolder: string | undefined;
 
 /** The folder of the built checkout as a user gets it: packed, then installed by npm. Shared, so leave it unchanged. */
 export function packed(): string {
-  return (installed ??= packAndInstall(tempFolder({ after: (cleanup) => process.once('exit', cleanup) })));
+  // Packing takes seconds, so the files of one run share a folder.
+  runFolder ??= process.env.TEST_RUN_FOLDER ?? tempFolder({ after: (cleanup) => process.once('exit', cleanup) });
+  const installed = join(runFolder, 'toastbell');
+  if (existsSync(installed)) return installed;
+  const fresh = packAndInstall(mkdtempSync(join(runFolder, 'pack-')));
+  try {
+    renameSync(fresh, installed);
+  } catch (error) {
+    // Another file's process may have been first.
+    if (!existsSync(installed)) throw error;
+  }
+  return installed;
 }
 
 function packAndInstall(folder: string): string {

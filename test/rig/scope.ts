@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after } from 'node:test';
+import { waitFor } from './wait.ts';
 
 type Cleanup = () => unknown;
 
@@ -40,6 +41,7 @@ export function tempFolder(scope: Scope): string {
   // The temporary folder of macOS has so long a path that no Unix socket fits below it.
   const parent = process.platform === 'darwin' ? '/tmp' : tmpdir();
   const folder = realpathSync.native(mkdtempSync(join(parent, 'tb-')));
-  defer(scope, () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
+  // A child of a killed notifier may still add a file, and rmSync's own retries do not list the folder again.
+  defer(scope, () => waitFor(() => (rmSync(folder, { recursive: true, force: true }), true), `${folder} to go`));
   return folder;
 }
