@@ -18,7 +18,7 @@ const assets = await build('first');
 const samplesOf = (wav) => Array.from({ length: wav.readUInt32LE(40) / 2 }, (_, i) => wav.readInt16LE(44 + 2 * i));
 const peakOf = (samples) => samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0) / 0x8000;
 
-test('every build gives the same four files', async () => {
+test('every build gives the same files', async () => {
   assert.deepEqual(Object.keys(assets).toSorted(), [
     'chime-soft.wav',
     'chime.wav',

@@ -158,6 +158,7 @@ test('no field of any type makes a translation throw', () => {
       .filter((file) => file.endsWith('.json'))
       .map((file) => read(folder, file.replace('.json', ''))),
   );
+  let withText = 0;
   const property = fc.property(fc.constantFrom(...samples), fc.nat(), fc.jsonValue(), (sample, index, value) => {
     const copy = structuredClone(sample);
     const places = [copy, copy.details, copy.tool_input, copy.error].flatMap((part) =>
@@ -166,9 +167,13 @@ test('no field of any type makes a translation throw', () => {
     const [part, key] = places[index % places.length];
     part[key] = value;
     for (const agent of agents) {
-      for (const event of Object.keys(agent.events))
-        assert.equal(typeof (agent.translate(event, copy, { env: {} })?.detail?.text ?? ''), 'string');
+      for (const event of Object.keys(agent.events)) {
+        const text = agent.translate(event, copy, { env: {} })?.detail?.text ?? '';
+        assert.equal(typeof text, 'string');
+        if (text) withText++;
+      }
     }
   });
   fc.assert(property, { seed, numRuns: 1500 });
+  assert.ok(withText > 500, `only ${withText} translations had any text`);
 });

@@ -33,10 +33,11 @@ describe('the board and snooze', needs('linux'), () => {
     await toastbell(['config', 'set', 'privacy.details', 'false']);
     await ask('docs');
     assert.doesNotMatch((await toastbell(['sessions'])).stdout, /touch/);
-    assert.equal(
-      (await waitFor(() => notifications()[2], 'the notification')).body,
-      'Waiting for you in the terminal.',
+    const { body } = await waitFor(
+      () => notifications().find(({ title }) => title.startsWith('docs')),
+      'its notification',
     );
+    assert.equal(body, 'Waiting for you in the terminal.');
   });
 
   test('a snooze holds alerts, and `snooze off` says who waits', async (t) => {
@@ -96,7 +97,11 @@ describe('the board and snooze', needs('linux'), () => {
   test('`config list` hides push addresses', async (t) => {
     const { toastbell } = makeSandbox(t);
     await toastbell(['config', 'set', 'push.slack.url', 'http://127.0.0.1/hunter2']);
-    for (const flags of [[], ['--json']])
-      assert.doesNotMatch((await toastbell(['config', 'list', ...flags])).stdout, /hunter2/);
+    assert.match((await toastbell(['config', 'get', 'push.slack.url'])).stdout, /hunter2/);
+    for (const flags of [[], ['--json']]) {
+      const { stdout } = await toastbell(['config', 'list', ...flags]);
+      assert.match(stdout, /push\.slack\.url/);
+      assert.doesNotMatch(stdout, /hunter2/);
+    }
   });
 });

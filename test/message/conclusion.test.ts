@@ -73,9 +73,12 @@ test('what only looks like Markdown stays as written', () => {
 
 test('any answer gives one well-formed line of at most 200 characters', () => {
   const unit = fc.constantFrom(...'*_`[]()<>|#-~\\\n\n  .a한\x1b', '```\n', '- ', '> ', '1. ', '👩‍💻', 'Done. ', '|-|\n');
+  let withWords = 0;
   const property = fc.property(fc.string({ unit, maxLength: 30 }), fc.constantFrom(1, 30, 5000), (piece, count) => {
     const text = conclusion(piece.repeat(count));
     assert.ok(text.length <= 200 && text.isWellFormed() && !/[\n\x1b]/.test(text), text);
+    if (text) withWords++;
   });
   fc.assert(property, { seed, numRuns: 400 });
+  assert.ok(withWords > 200, `only ${withWords} answers gave any words`);
 });

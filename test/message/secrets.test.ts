@@ -180,6 +180,6 @@ test('megabytes of near misses and endless values', () => {
     assert.ok(maskSecrets(`${unit.repeat(1_000_000 / unit.length)}${end}abc`).endsWith(`${end}•••`), unit);
   }
   for (const lead of ['ghp_', 'TOKEN=', 'password: "']) {
-    assert.ok(maskSecrets(lead + 'A'.repeat(8_000_000)).length < 20, lead);
+    assert.equal(maskSecrets(lead + 'A'.repeat(8_000_000)), `${lead === 'ghp_' ? '' : lead}•••`);
   }
 });

@@ -44,6 +44,7 @@ describe('answering from Telegram', needs('linux'), () => {
     const asked = await ask(bash('npm test'));
     assert.equal(asked.labels, 'Allow Deny');
     await waitFor(telegram.isPolled, 'a second poll');
+    await waitFor(() => others.arrived.length >= 2, 'the other pushes');
     const files = readdirSync(sandbox.toastbellHome, { withFileTypes: true }).filter((entry) => entry.isFile());
     const stored = files.map(({ name }) => readFileSync(join(sandbox.toastbellHome, name), 'utf8')).join();
     assert.deepEqual(
@@ -80,6 +81,7 @@ describe('answering from Telegram', needs('linux'), () => {
     const questions = [{ question: 'Which?', options: [{ label: '하나' }, { label: 'Two' }] }];
     const question = await ask({ tool_name: 'AskUserQuestion', tool_input: { questions } }, await another('blog'));
     const long = await ask(bash(`echo ${'word '.repeat(900)}`), await another('docs'));
+    await waitFor(telegram.isPolled, 'the poll');
     assert.deepEqual([masked.labels, question.labels, long.labels, telegram.polls()], ['Deny', '하나 Two', 'Deny', 1]);
     question.press('하나');
     assert.deepEqual((await question.decision()).updatedInput.answers, { 'Which?': '하나' });

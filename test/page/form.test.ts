@@ -46,5 +46,7 @@ test('controls follow the schema', () => {
 
 test('no secret is in the form', () => {
   const secrets = settingKeys.filter((key) => settings[key].isSecret).map((key) => [key, 'hunter2']);
-  assert.doesNotMatch(JSON.stringify(listFields({ ...defaults, ...Object.fromEntries(secrets) })), /hunter2/);
+  const form = JSON.stringify(listFields({ ...defaults, ...Object.fromEntries(secrets) }));
+  assert.ok(secrets.some(([key]) => key === 'push.slack.url') && form.includes('push.slack.url'));
+  assert.doesNotMatch(form, /hunter2/);
 });

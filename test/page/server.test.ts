@@ -83,20 +83,21 @@ test('only the page is served, under a strict policy and to its own Host', async
   assert.equal((await send('/..%2fcli.cjs', '', { method: 'GET' })).status, 404);
 });
 
-test('it listens on loopback alone, and opens no browser with --no-open', needs('linux'), async (t) => {
-  const { port, run, calls } = await started(t);
+test('it listens on loopback alone', needs('linux'), async (t) => {
+  const { port, run } = await started(t);
   const { stdout } = await run('cat', ['/proc/net/tcp', '/proc/net/tcp6']);
   const listening = new RegExp(`(\\w+):${Number(port).toString(16).padStart(4, '0')} 0+:0000 0A`, 'gi');
   assert.deepEqual(
     [...stdout.matchAll(listening)].map(([, host]) => host),
     ['0100007F'],
   );
-  assert.deepEqual(calls('xdg-open'), []);
 });
 
-test('the default browser is given the address', needs('linux'), async (t) => {
-  const { address, calls } = await started(t, []);
-  assert.deepEqual(await waitFor(() => calls('xdg-open')[0], 'the browser'), [address]);
+test('the default browser is given the address, but not with --no-open', needs('linux'), async (t) => {
+  const sandbox = await started(t, ['--no-open']);
+  const { address } = await startSettings(sandbox, []);
+  await waitFor(() => sandbox.calls('xdg-open').flat().includes(address), 'the browser');
+  assert.deepEqual(sandbox.calls('xdg-open'), [[address]]);
 });
 
 test('on Windows an Edge app window comes before the default browser', () => {

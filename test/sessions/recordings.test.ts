@@ -1,6 +1,6 @@
 // Runs of the real agents, saved by `RECORD=1 npm run test:agents`, through the notifier's own loop.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { judge, noFaults, type Shown } from '../real-agents/ledger.ts';
@@ -9,9 +9,10 @@ import { repoFile } from '../rig/paths.ts';
 import { replayTrace } from './replay.ts';
 
 const folder = repoFile('test/recordings');
-const files = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.jsonl'));
+assert.ok(files.length > 0, 'There are no recordings.');
 
-for (const file of files.filter((name) => name.endsWith('.jsonl'))) {
+for (const file of files) {
   test(file, async () => {
     const [{ settings, expected, endedAt }, ...entries] = readLines(join(folder, file));
     const effects = await replayTrace(entries, settings, endedAt - entries.at(-1).at);
