@@ -60,11 +60,12 @@ export class Island {
     if (input.type === 'leave') this.#point(undefined, false);
     if (input.type === 'down') this.#held = { at: input.at, id: this.#ifSteady(this.#targetAt(input.at))?.id };
     if (input.type === 'up') this.#release(input.at);
+    if (input.type === 'cancel') this.#release(undefined);
     if (input.type === 'wheel' && this.#openedBy) this.#first += input.rows;
     if (input.type === 'key' && this.#openedBy === 'keyboard') this.#key(input.key);
     if (input.type === 'invoke') this.#press(this.#ifSteady(this.#target(input.id)));
     if (input.type === 'blur' && this.#openedBy === 'keyboard') this.#openedBy = undefined;
-    if (input.type === 'summon') this.#summon();
+    if (input.type === 'summon' || (input.type === 'open' && this.#openedBy !== 'keyboard')) this.#summon();
     if (input.type === 'refresh' && this.#shell.now() >= this.#settlesAt) this.#settle();
     this.#render();
   }
@@ -94,11 +95,11 @@ export class Island {
     if (this.#openedBy !== 'keyboard' && !this.#held) this.#openedBy = this.#isPointedAt ? 'pointer' : undefined;
   }
 
-  #release(at: Point): void {
-    const [held, target] = [this.#held, this.#targetAt(at)];
+  #release(at: Point | undefined): void {
+    const [held, target] = [this.#held, at && this.#targetAt(at)];
     this.#held = undefined;
     if (held?.isDrag) this.#shell.perform({ type: 'place', place: this.#place });
-    else if (held?.id === target?.id) this.#click(target, at);
+    else if (at && held?.id === target?.id) this.#click(target, at);
     if (!this.#isPointedAt) this.#settlesAt = this.#shell.now() + CLOSE_MS;
   }
 

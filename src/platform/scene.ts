@@ -67,8 +67,10 @@ export type Input =
   | { readonly type: 'key'; readonly key: Key }
   /** A screen reader presses a control. */
   | { readonly type: 'invoke'; readonly id: string }
-  /** `summon` is the hotkey or a click on the tray icon, and `refresh` the timer or a change of the screen. */
-  | { readonly type: 'leave' | 'blur' | 'summon' | 'refresh' };
+  /** A press ends with no release, as when the screen is locked during a drag. */
+  | { readonly type: 'cancel' }
+  /** `summon` is the hotkey, `open` the tray icon, and `refresh` the timer or a change of the screen. */
+  | { readonly type: 'leave' | 'blur' | 'summon' | 'open' | 'refresh' };
 
 /** Without a choice or items it is a separator. */
 export interface MenuItem<Choice> {

@@ -135,6 +135,33 @@ test('a key that is held moves on, but Enter acts once', () => {
   assert.deepEqual([inputOf(WM.KEYDOWN, 0x0d, 1).key, held(0x0d), held(0x28)], ['enter', undefined, 'down']);
 });
 
+test('Enter on the tray icon, which the taskbar reports twice, leaves the list open', () => {
+  const world = start(board(everyday));
+  for (const event of [0x401, 0x401]) world.island.handle(inputOf(WM.TRAY, 0, event));
+  assert.ok(world.control(ALLOW) && world.hasKeyboard);
+  assert.deepEqual([inputOf(WM.TRAY, 0, 0x400), inputOf(WM.TRAY, 0, WM.MOUSEMOVE)], [{ type: 'open' }, undefined]);
+});
+
+test('a drag that Windows cuts short ends there, and a press that it cuts short answers nothing', () => {
+  const world = start(board(everyday));
+  world.island.handle({ type: 'down', at: world.middleOf('head') });
+  world.island.handle({ type: 'move', at: { x: 500, y: 500 } });
+  world.island.handle(inputOf(WM.CAPTURECHANGED, 0, 0));
+  const { at } = world.shown;
+  world.island.handle({ type: 'move', at: { x: 900, y: 900 } });
+  assert.deepEqual(world.shown.at, at);
+
+  world.island.handle({ type: 'summon' });
+  world.pass(500);
+  world.island.handle({ type: 'down', at: world.middleOf(ALLOW) });
+  world.island.handle(inputOf(WM.CAPTURECHANGED, 0, 0));
+  world.island.handle({ type: 'up', at: world.middleOf(ALLOW) });
+  assert.deepEqual(
+    world.commands.map(({ type }) => type),
+    ['place'],
+  );
+});
+
 test('a click meant for a pill low on the screen does not land on the row that opens in its place', () => {
   const world = start(board(everyday), { place: { x: 900, y: 1000 } });
   const at = world.middleOf('head');

@@ -27,6 +27,7 @@ export const WM = {
   LBUTTONUP: 0x202,
   RBUTTONUP: 0x205,
   MOUSEWHEEL: 0x20a,
+  CAPTURECHANGED: 0x215,
   MOUSELEAVE: 0x2a3,
   DPICHANGED: 0x2e0,
   HOTKEY: 0x312,
@@ -47,7 +48,7 @@ const KEYS: Readonly<Record<number, Key>> = {
   0x28: 'down',
 };
 const MODIFIERS: Readonly<Record<string, number>> = { ALT: 1, CTRL: 2, SHIFT: 4, WIN: 8 };
-const [WHEEL_NOTCH, WAS_DOWN] = [120, 1 << 30];
+const [WHEEL_NOTCH, WAS_DOWN, NIN_SELECT, NIN_KEYSELECT] = [120, 1 << 30, 0x400, 0x401];
 
 /** Any thread may call this. */
 export const wake = (window: Handle): unknown => PostMessageW(window, WM.WAKE, 0, 0);
@@ -72,6 +73,8 @@ export function inputOf(message: number, word: number, long: number): Input | un
       return { type: 'down', at: messagePoint() };
     case WM.LBUTTONUP:
       return { type: 'up', at: messagePoint() };
+    case WM.CAPTURECHANGED:
+      return { type: 'cancel' };
     case WM.MOUSELEAVE:
       return { type: 'leave' };
     case WM.MOUSEWHEEL:
@@ -84,6 +87,9 @@ export function inputOf(message: number, word: number, long: number): Input | un
     }
     case WM.HOTKEY:
       return { type: 'summon' };
+    case WM.TRAY:
+      // The taskbar tells of Enter twice, so the icon only ever opens the list.
+      return [NIN_SELECT, NIN_KEYSELECT].includes(long & 0xffff) ? { type: 'open' } : undefined;
     case WM.ACTIVATE:
       return word & 0xffff ? undefined : { type: 'blur' };
     case WM.TIMER:

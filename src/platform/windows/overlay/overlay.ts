@@ -5,9 +5,14 @@ import { bringToFront, frontWindow } from '../windows.ts';
 import { draw } from './canvas.ts';
 import { hotkeyCodes, inputOf, WM } from './messages.ts';
 
+const SetProcessDpiAwarenessContext = win32('user32', 'int SetProcessDpiAwarenessContext(intptr_t context)');
 const SetThreadDpiAwarenessContext = win32('user32', 'intptr_t SetThreadDpiAwarenessContext(intptr_t context)');
 const RegisterClassW = win32('user32', 'uint16_t RegisterClassW(void *kind)');
 const RegisterWindowMessageW = win32('user32', 'uint32_t RegisterWindowMessageW(str16 name)');
+const ChangeWindowMessageFilterEx = win32(
+  'user32',
+  'int ChangeWindowMessageFilterEx(intptr_t window, uint32_t message, uint32_t action, void *)',
+);
 const LoadCursorW = win32('user32', 'intptr_t LoadCursorW(intptr_t module, intptr_t name)');
 const CreateWindowExW = win32(
   'user32',
@@ -42,7 +47,7 @@ const [WS_POPUP, WS_CHILD, WS_VISIBLE, BS_OWNERDRAW] = [0x80000000, 0x40000000, 
 const [WS_EX_TOPMOST, WS_EX_TOOLWINDOW, WS_EX_LAYERED, WS_EX_NOACTIVATE] = [8, 0x80, 0x80000, 0x8000000];
 const [SWP_IN_PLACE, SWP_NOZORDER, SWP_NOACTIVATE, SWP_SHOWWINDOW, SWP_HIDEWINDOW] = [3, 4, 0x10, 0x40, 0x80];
 const [MA_NOACTIVATE, HTTRANSPARENT, TME_LEAVE, MOD_NOREPEAT] = [3, -1, 2, 0x4000];
-const [ABM_NEW, ABM_REMOVE, NIN_SELECT, NIN_KEYSELECT] = [0, 1, 0x400, 0x401];
+const [ABM_NEW, ABM_REMOVE, MSGFLT_ALLOW] = [0, 1, 1];
 
 export interface OverlayListener {
   onInput(input: Input): void;
@@ -65,13 +70,18 @@ export class Overlay {
 
   constructor(className: string, listener: OverlayListener) {
     this.#listener = listener;
-    // node.exe does not ask for this, and Windows would stretch and blur the window.
+    // node.exe does not ask for this, and Windows would stretch and blur the window. The monitors' scales follow the
+    // process's setting, which a compatibility option on node.exe can overrule, and the window follows the thread's.
+    SetProcessDpiAwarenessContext(PER_MONITOR_AWARE_V2);
     SetThreadDpiAwarenessContext(PER_MONITOR_AWARE_V2);
     const name = Buffer.from(`${className}\0`, 'utf16le');
     RegisterClassW(handles(0, this.#procedure, 0, 0, 0, LoadCursorW(0, IDC_ARROW), 0, 0, name));
     const style = WS_EX_TOPMOST | WS_EX_TOOLWINDOW | WS_EX_LAYERED | WS_EX_NOACTIVATE;
     this.window = CreateWindowExW(style, className, '', WS_POPUP, 0, 0, 0, 0, 0, 0, 0, 0);
     if (!this.window) throw new Error('Windows would not make the window');
+    // After a start from an elevated tab, Windows would keep the taskbar's messages from us.
+    for (const message of [this.#taskbarCreated, WM.TRAY, WM.APPBAR])
+      ChangeWindowMessageFilterEx(this.window, message, MSGFLT_ALLOW, null);
   }
 
   /** Blocks this thread until `close`. */
@@ -157,14 +167,12 @@ export class Overlay {
     if (message === WM.NCHITTEST && window !== this.window) return HTTRANSPARENT;
     if (message === WM.MOUSEMOVE) TrackMouseEvent(handles(24 + TME_LEAVE * 2 ** 32, window, 0));
     if (message === WM.LBUTTONDOWN) SetCapture(window);
-    if (message === WM.LBUTTONUP) ReleaseCapture();
 
     const input = inputOf(message, Number(word), Number(long));
     if (input) listener.onInput(input);
     else if (message === WM.WAKE) listener.onWake();
     else if (message === WM.CLOSE) listener.onInput({ type: 'key', key: 'escape' });
     else if (message === WM.RBUTTONUP || trayEvent === WM.CONTEXTMENU) listener.onMenu();
-    else if (trayEvent === NIN_SELECT || trayEvent === NIN_KEYSELECT) listener.onInput({ type: 'summon' });
     else if (message === WM.BUTTON_CLICK) {
       const [id] = [...this.#buttons].find(([, button]) => button === window) ?? [];
       if (id) listener.onInput({ type: 'invoke', id });
@@ -172,6 +180,8 @@ export class Overlay {
       this.#appBar(ABM_NEW);
       listener.onNewTaskbar();
     } else return DefWindowProcW(window, message, word, long);
+    // This cancels a press, so it comes after the click.
+    if (message === WM.LBUTTONUP) ReleaseCapture();
     return 0;
   }
 }
