@@ -93,6 +93,17 @@ describe('Linux notifications', needs('linux'), () => {
     assert.deepEqual([notifications().length, calls('paplay').length], [3, 2]);
   });
 
+  test('a server gets markup only if it reads markup, and buttons only if it shows the request', async (t) => {
+    const { fire, request, logged, server } = await desktop(t);
+    const shownBy = (capabilities) => (server.restart(capabilities), waitFor(() => server.showing()[0], 'it again'));
+    await fire(request('a && b'));
+    await logged(/shown by the notification server/);
+    assert.equal(server.showing()[0].body, 'Run: a &amp;&amp; b');
+    const plain = await shownBy(['actions', 'body']);
+    assert.deepEqual([plain.body, plain.actions.length], ['Run: a && b', 4]);
+    assert.deepEqual((await shownBy(['actions'])).actions, ['default', 'Go to the terminal']);
+  });
+
   test("a new server gets the requests again, and none of the old one's numbers", async (t) => {
     const { ask, dismiss, endNotifier, server, logged } = await desktop(t);
     await ask('make');

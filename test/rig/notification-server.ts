@@ -40,6 +40,7 @@ export function startNotificationServer(scope: Scope, path: string) {
   const received: Received[] = [];
   const senders = new Map<Received, Socket>();
   let [serial, run, lastNumber, withdrawals] = [0, 1, 0, 0];
+  let capabilities = ['actions', 'body', 'body-markup'];
   let refusal: string | undefined;
   let held: (() => void)[] | undefined;
 
@@ -90,6 +91,7 @@ export function startNotificationServer(scope: Scope, path: string) {
     if (held) return held.push(() => answer(client, call));
     if (refusal) return fail('Failed', refusal);
     if (member === 'Notify') return reply('u', notify(client, body as NotifyArguments));
+    if (member === 'GetCapabilities') return reply('as', capabilities);
     if (member === 'GetServerInformation') return reply('ssss', 'rig', 'toastbell', '1', '1.2');
     if (member !== 'CloseNotification') return fail('UnknownMethod', member);
     withdrawals++;
@@ -130,7 +132,8 @@ export function startNotificationServer(scope: Scope, path: string) {
       return () => ((held = undefined), calls.forEach((go) => go()));
     },
     /** The new server shows nothing, and counts from 1 again. */
-    restart() {
+    restart(itsCapabilities = capabilities) {
+      capabilities = itsCapabilities;
       for (const notification of showing()) notification.fate = 'lost';
       const body = [SERVICE, owner(), `:1.${++run}`];
       lastNumber = 0;

@@ -24,6 +24,8 @@ const { createClient } = dbus as unknown as { createClient(options: object): Cli
 export interface Bus {
   readonly socket: string;
   server(): string | undefined;
+  /** The optional features of the present server, such as "body-markup". */
+  capabilities(): Promise<readonly string[]>;
   /** It has no time limit, so that a late answer is not lost. */
   call(member: string, signature?: string, body?: unknown[]): Promise<{ server: string; value: unknown }>;
 }
@@ -82,9 +84,14 @@ export async function openBus(socket: string, listener: BusListener): Promise<Bu
     ask(BUS, 'GetNameOwner', 's', [SERVICE]).catch(() => undefined),
   ]);
   owner ??= named?.body?.[0] as string | undefined;
+  let known: { server: string; value: unknown } | undefined;
   return {
     socket,
     server: () => owner && serverNamed(owner),
+    async capabilities() {
+      if (known?.server !== serverNamed(owner)) known = await this.call('GetCapabilities');
+      return known.value as string[];
+    },
     async call(member, signature, body) {
       const reply = await ask(SERVICE, member, signature, body);
       return { server: serverNamed(reply.sender), value: reply.body?.[0] };

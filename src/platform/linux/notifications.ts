@@ -1,4 +1,5 @@
 // Shows each session's notification on its own desktop, and hears what the user does with it.
+import { pathToFileURL } from 'node:url';
 import { escapeMarkup } from '../../message/markup.ts';
 import { actionUri } from '../../system/action-uri.ts';
 import { messageOf } from '../../system/errors.ts';
@@ -86,9 +87,13 @@ function busAt(socket: string): Promise<Bus> {
 }
 
 async function post(bus: Bus, notification: Notification): Promise<void> {
-  const { id, title, body, footer, buttons, stays = false } = notification;
-  const earlier = posted().get(id);
+  const { id, title, body, footer, stays = false } = notification;
   wanted.set(id, notification);
+  const capabilities = await bus.capabilities();
+  // Some servers show the title alone, and nobody should allow a request unseen.
+  const buttons = capabilities.includes('body') ? notification.buttons : [];
+  const text = [body, footer].filter(Boolean).join('\n');
+  const earlier = posted().get(id);
   const isHere = earlier !== undefined && earlier.server === bus.server();
   if (earlier && !isHere) close(earlier).catch(() => undefined);
   const uris = [...new Set([...(offered.get(id) ?? []), ...buttons.map(({ uri }) => uri)])];
@@ -96,9 +101,9 @@ async function post(bus: Bus, notification: Notification): Promise<void> {
   const { server, value } = await bus.call('Notify', 'susssasa{sv}i', [
     'toastbell',
     isHere ? earlier.number : 0,
-    packageFile('dist', 'assets', 'icon-small.png'),
+    pathToFileURL(packageFile('dist', 'assets', 'icon-small.png')).href,
     title,
-    escapeMarkup([body, footer].filter(Boolean).join('\n')),
+    capabilities.includes('body-markup') ? escapeMarkup(text) : text,
     ['default', notification.clickLabel ?? '', ...buttons.flatMap(({ label, uri }) => [`${uris.indexOf(uri)}`, label])],
     [['suppress-sound', ['b', true]]],
     stays ? NEVER_EXPIRES : SERVERS_CHOICE,
