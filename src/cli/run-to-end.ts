@@ -1,11 +1,10 @@
 // Nothing here may import the configuration or src/system/files.ts, whose library ends the process at a signal.
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import spawn from 'cross-spawn';
-import which from 'which';
 import { codeOf, messageOf } from '../system/errors.ts';
 import { isMissingProgram } from '../system/programs.ts';
+import { isUnknownToWindows } from '../platform/unknown-program.ts';
 import { platform } from '../platform/platform.ts';
 
 export type CommandLine = readonly [program: string, ...args: string[]];
@@ -24,8 +23,7 @@ const FORWARDED: NodeJS.Signals[] = platform.windows ? [] : ['SIGTERM', 'SIGHUP'
 
 /** Runs a command on our own streams, with the hooks of any agent inside it silenced. Never throws. */
 export async function runToEnd([program, ...args]: CommandLine): Promise<Ending> {
-  // On Windows an unknown name would go to cmd.exe, whose complaint looks like a failure of the command's own.
-  if (platform.windows && !which.sync(program, { nothrow: true }) && !existsSync(program)) return missing(program);
+  if (isUnknownToWindows(program)) return missing(program);
   const started = Date.now();
   let child: ReturnType<typeof spawn> | undefined;
   const onSignal = (signal: NodeJS.Signals): unknown => FORWARDED.includes(signal) && child?.kill(signal);

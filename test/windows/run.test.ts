@@ -39,6 +39,12 @@ describe('run on Windows', needs('wine'), () => {
     assert.match(stderr, /Cannot run "no-such-program": there is no such program/);
   });
 
+  test('a link through a missing program ends, and names it', async () => {
+    const { code, stderr } = await terminal.toastbell(['link', 'no-such-program', 'devbox']);
+    assert.equal(code, 1);
+    assert.match(stderr, /Cannot run no-such-program: there is no such program/);
+  });
+
   test('Ctrl+C reaches the command once, and it is waited for', async () => {
     const script = `const note = (text) => require('fs').appendFileSync('notes', text);
       process.on('SIGINT', () => (note(' tidying'), setTimeout(() => process.exit(7), 300)));

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
 import { messageOf, UserError } from '../../system/errors.ts';
+import { isUnknownToWindows } from '../../platform/unknown-program.ts';
 import { call } from '../calls.ts';
 import { channelOn, connectTo } from '../channel.ts';
 import { isInstalled, requireInstalled } from '../installed.ts';
@@ -27,14 +28,17 @@ const FIND_AND_RUN = [
 export const machineOf = (command: readonly string[]): string =>
   (command.findLast((word) => !/^-|=|^\d{1,5}$|^env$/.test(word)) ?? '').replace(/^.*[@/\\]/, '');
 
-const whyNotRun = (error: NodeJS.ErrnoException): string =>
-  error.code === 'ENOENT' ? 'there is no such program' : messageOf(error);
+const cannotRun = (program: string, error?: NodeJS.ErrnoException): UserError =>
+  new UserError(
+    `Cannot run ${program}: ${error && error.code !== 'ENOENT' ? messageOf(error) : 'there is no such program'}.`,
+  );
 
 export async function keepLink(
   [program, ...args]: readonly [string, ...string[]],
   machine: string,
   say: (line: string) => void,
 ): Promise<never> {
+  if (isUnknownToWindows(program)) throw cannotRun(program);
   if ((await call('links', null))?.machines.some((link) => link.machine === machine))
     throw new UserError(`There is a link to ${machine} already.`, 'Give this one another name with --name.');
   const wasInstalled = isInstalled();
@@ -50,7 +54,7 @@ export async function keepLink(
     const [input, output] = [child.stdout!, child.stdin!];
     const end = (): unknown => child.kill();
     process.once('exit', end);
-    child.once('error', (error) => input.destroy(new UserError(`Cannot run ${program}: ${whyNotRun(error)}.`)));
+    child.once('error', (error) => input.destroy(cannotRun(program, error)));
     let connectedAt = Infinity;
     const onConnected = (): void => (
       (connectedAt = performance.now()),
