@@ -84,17 +84,18 @@ export async function openBus(socket: string, listener: BusListener): Promise<Bu
     ask(BUS, 'GetNameOwner', 's', [SERVICE]).catch(() => undefined),
   ]);
   owner ??= named?.body?.[0] as string | undefined;
+  const call: Bus['call'] = async (member, signature, body) => {
+    const reply = await ask(SERVICE, member, signature, body);
+    return { server: serverNamed(reply.sender), value: reply.body?.[0] };
+  };
   let known: { server: string; value: unknown } | undefined;
   return {
     socket,
     server: () => owner && serverNamed(owner),
     async capabilities() {
-      if (known?.server !== serverNamed(owner)) known = await this.call('GetCapabilities');
+      if (known?.server !== serverNamed(owner)) known = await call('GetCapabilities');
       return known.value as string[];
     },
-    async call(member, signature, body) {
-      const reply = await ask(SERVICE, member, signature, body);
-      return { server: serverNamed(reply.sender), value: reply.body?.[0] };
-    },
+    call,
   };
 }
