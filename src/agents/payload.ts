@@ -5,6 +5,8 @@ export type Payload = Readonly<Record<string, unknown>>;
 
 export const text = (value: unknown): string => (typeof value === 'string' ? value : '');
 
+export const number = (value: unknown): number => (typeof value === 'number' ? value : NaN);
+
 export const fields = (value: unknown): Payload => (typeof value === 'object' && value ? (value as Payload) : {});
 
 export const items = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);

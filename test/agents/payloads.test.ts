@@ -159,7 +159,9 @@ test('no field of any type makes a translation throw', () => {
       .map((file) => read(folder, file.replace('.json', ''))),
   );
   let withText = 0;
-  const property = fc.property(fc.constantFrom(...samples), fc.nat(), fc.jsonValue(), (sample, index, value) => {
+  // Number() and String() throw for the second.
+  const values = fc.oneof(fc.jsonValue(), fc.constant({ toString: null }));
+  const property = fc.property(fc.constantFrom(...samples), fc.nat(), values, (sample, index, value) => {
     const copy = structuredClone(sample);
     const places = [copy, copy.details, copy.tool_input, copy.error].flatMap((part) =>
       part && typeof part === 'object' ? Object.keys(part).map((key) => [part, key]) : [],

@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import type { AgentObservation, ObservedState } from '../../sessions/event.ts';
 import { openRequests, type Session } from '../../sessions/session.ts';
 import { attempt } from '../../system/errors.ts';
-import { fields, items, type Payload, text } from '../payload.ts';
+import { fields, items, number, type Payload, text } from '../payload.ts';
 import { toolKey } from '../shared/tool-events.ts';
 import { recordsFromEnd } from '../transcript.ts';
 import { hasSubagent } from './background.ts';
@@ -27,7 +27,7 @@ export function observe(session: Session): AgentObservation {
   const task = (status.nameSource !== 'derived' && text(status.name)) || undefined;
   const isNextWait = recordWait(transcript, state === 'waiting' ? status.statusUpdatedAt : undefined);
   if (state === 'working' && isTeamIdle(transcript)) return { state: 'idle', task };
-  const age = Date.now() - Number(status.statusUpdatedAt);
+  const age = Date.now() - number(status.statusUpdatedAt);
   const answered = state === 'waiting' ? answeredKeys(transcript, session, isNextWait) : undefined;
   return { state, stateMs: age >= 0 ? age : undefined, task, answered };
 }

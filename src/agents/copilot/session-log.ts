@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentObservation, ObservedState, AgentEvent } from '../../sessions/event.ts';
 import type { Detail } from '../../message/detail.ts';
 import { openRequests, type Session } from '../../sessions/session.ts';
-import { fields, type Payload, text } from '../payload.ts';
+import { fields, number, type Payload, text } from '../payload.ts';
 import { isEndUndecided } from '../shared/children.ts';
 import { recordsFromEnd } from '../transcript.ts';
 
@@ -33,7 +33,7 @@ const LONGEST_LAG_MS = 500;
 /** The log is written some 100 ms after a hook has ended. Until it names that hook, it tells of the past. */
 export async function lateDetail({ kind, transcript = '', sentAt }: AgentEvent): Promise<Detail | undefined> {
   if (!LATE_KINDS.has(kind) || !sentAt || !hasLog(transcript)) return undefined;
-  const isCurrent = (): boolean => Number(fields(latest(transcript, 'hook.start')?.data.input).timestamp) >= sentAt;
+  const isCurrent = (): boolean => number(fields(latest(transcript, 'hook.start')?.data.input).timestamp) >= sentAt;
   for (let waited = 0; !isCurrent(); waited += await sleep(20, 20)) if (waited >= LONGEST_LAG_MS) return undefined;
 
   if (kind === 'done') return { action: 'answer', text: text(latest(transcript, 'assistant.message')?.data.content) };

@@ -1,7 +1,7 @@
 import type { Detail } from '../../message/detail.ts';
 import type { AgentEvent } from '../../sessions/event.ts';
 import { readWindowsCopy } from '../../platform/wsl/windows-copy.ts';
-import { errorText, fields, type Payload, text } from '../payload.ts';
+import { errorText, fields, number, type Payload, text } from '../payload.ts';
 import { requestKey, shortPath } from '../requests.ts';
 import { hasLog, logOf } from './session-log.ts';
 
@@ -10,7 +10,7 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
   // A subagent has a session id, prompts and stops of its own. Its requests come under its parent's id.
   if (!sessionId || (payload.parentAgentId && event !== 'notification')) return undefined;
   const transcript = text(payload.transcriptPath) || logOf(sessionId);
-  const sentAt = Number(payload.timestamp) || undefined;
+  const sentAt = number(payload.timestamp) || undefined;
   const session = { sessionId, cwd, transcript, sentAt };
 
   switch (event) {

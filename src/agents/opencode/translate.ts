@@ -1,6 +1,6 @@
 import type { Detail } from '../../message/detail.ts';
 import type { AgentEvent } from '../../sessions/event.ts';
-import { errorText, fields, items, type Payload, text } from '../payload.ts';
+import { errorText, fields, items, number, type Payload, text } from '../payload.ts';
 import { countChanges, fileDetail, questionDetail, shortPath } from '../requests.ts';
 import { testOf } from '../samples.ts';
 
@@ -8,7 +8,7 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
   const [sessionId, cwd, request] = [text(payload.sessionId), text(payload.cwd), fields(payload.request)];
   if (!sessionId) return undefined;
   const subagent = text(payload.subagent) || undefined;
-  const session = { sessionId, cwd, subagent, sentAt: Number(payload.sentAt) || undefined };
+  const session = { sessionId, cwd, subagent, sentAt: number(payload.sentAt) || undefined };
   const requestKey = text(request.id);
   // With --auto, and in a script's run, OpenCode asks and then answers itself.
   const asked = { ...session, requestKey, mayFlicker: !testOf(payload), endsWithEvent: true };
