@@ -49,6 +49,7 @@ test('a far wait makes one notification, sound and push, and is answered from he
   press(near, shown, 'Allow');
   assert.deepEqual(await request.decision(), { behavior: 'allow' });
   await waitFor(() => near.server.showing().length === 0, 'the withdrawal');
+  await waitFor(() => near.calls('paplay').length && phone.arrived.length, 'the sound and the push');
   assert.deepEqual([far.notifications(), far.calls('paplay'), near.calls('paplay').length], [[], [], 1]);
   assert.deepEqual(
     phone.arrived.map(({ url }) => url),
@@ -111,6 +112,7 @@ test('two machines that link to each other both tell of a wait, and one pushes',
   claude.ask(bash('npm test'));
   await waitFor(() => phone.arrived.length > 0, 'the push');
   for (const side of [one, other]) await notificationWith(side, 'Allow');
+  await waitFor(() => one.calls('paplay').length && other.calls('paplay').length, 'both sounds');
   assert.deepEqual([one.calls('paplay').length, other.calls('paplay').length, phone.arrived.length], [1, 1, 1]);
 });
 
@@ -210,12 +212,12 @@ test('a far side is masked again, and can neither see nor touch anything here', 
     'the far request',
   );
   assert.deepEqual([far.body, ...labelsOf(far)], ['Run: mysql --password=••• \\x1b[2J', 'Snooze 30 min']);
+  await waitFor(() => readFileSync(heard, 'utf8').includes('"taken"'), 'the far side to hear back');
   await sleep(300);
   assert.deepEqual([near.server.showing().length, request.isWaiting()], [2, true]);
   const stored = JSON.parse(readFileSync(join(near.toastbellHome, 'sessions.json'), 'utf8')).sessions.find(
     (one) => one.far,
   );
   assert.deepEqual([stored.origin.pid, stored.transcript], [undefined, undefined]);
-  assert.match(readFileSync(heard, 'utf8'), /"taken"/);
   assert.doesNotMatch(readFileSync(heard, 'utf8'), /secret-plan|shop/);
 });

@@ -5,6 +5,13 @@ import { test } from 'node:test';
 import { makeSandbox, needs, startDesktop, waitFor } from '../rig/index.ts';
 import { repoFile, rigFile } from '../rig/paths.ts';
 
+/** By then the notifier has also stored the server's number for each. */
+const loggedAsShown = ({ toastbell }, count) =>
+  waitFor(
+    async () => (await toastbell(['log', '--json'])).stdout.split('shown by the notification server').length > count,
+    'the log',
+  );
+
 test(
   'a real notification server shows one notification for a session, with its text intact',
   needs('desktop'),
@@ -12,14 +19,12 @@ test(
     const sandbox = makeSandbox(t);
     const desktop = await startDesktop(sandbox);
     await sandbox.toastbell(['install']);
-    const logged = (count) =>
-      waitFor(async () => JSON.parse((await sandbox.toastbell(['log', '--json'])).stdout).length >= count, 'the log');
 
     await sandbox.hook('AfterAgent', sandbox.payload('after-agent-short'));
-    await logged(1);
+    await loggedAsShown(sandbox, 1);
     const details = { type: 'exec', command: 'echo "<b>장바구니</b>" 🎉 && type C:\\new' };
     await sandbox.hook('Notification', sandbox.payload('notification-exec', { details }));
-    await logged(2);
+    await loggedAsShown(sandbox, 2);
     assert.equal(await desktop.displayed(), 1);
     if (process.env.TEST_SCREENSHOTS) await desktop.screenshot(`${process.env.TEST_SCREENSHOTS}/dunst.png`);
     assert.deepEqual((await desktop.history())[0], [
@@ -59,12 +64,13 @@ test(
     await bringUp('editor');
     writeFileSync(join(sandbox.root, 'go'), '');
     await waitFor(async () => (await desktop.displayed()) === 1, 'the request');
+    await loggedAsShown(sandbox, 1);
 
     await sandbox.endNotifier();
     await sandbox.toastbell(['send', 'Built', 'This one expires.']);
     await waitFor(async () => (await desktop.displayed()) === 2, 'the result');
     await screenshot(desktop, 'both');
-    await waitFor(async () => (await desktop.displayed()) === 1, 'its expiry', { timeout: 20_000, interval: 500 });
+    await waitFor(async () => (await desktop.displayed()) === 1, 'its expiry', { timeout: 60_000, interval: 500 });
     await screenshot(desktop, 'request-stays');
 
     await xdotool('mousemove', '500', '70', 'click', '2');

@@ -205,6 +205,7 @@ test('all stays inside it and on the screen, and Allow comes only with the whole
   const text = fc.string({ unit: fc.constantFrom('a', 'W', ' ', '한', '\n', '&'), maxLength: 300, size: 'max' });
   const rows = fc.array(fc.tuple(text, text), { minLength: 1, maxLength: 20 });
   const point = fc.record({ x: fc.nat(1919), y: fc.nat(1039) });
+  let allowable = 0;
   const property = fc.property(rows, point, fc.boolean(), (texts, place, isOpen) => {
     const sessions = texts.map(([name, request], id) =>
       row(name, 'waiting', id * 99, { id: `${id}`, task: name, ...asks(`${id}${request}`) }),
@@ -218,7 +219,9 @@ test('all stays inside it and on the screen, and Allow comes only with the whole
     ];
     assert.ok([...labels, ...controls].every(({ box }) => corners(box).every((corner) => contains(body, corner))));
     assert.ok(corners(body).every(({ x, y }) => contains(MAIN.area, { x: x + at.x, y: y + at.y })));
-    for (const { id } of controls.filter((one) => one.id.endsWith(':allow')))
+    const allows = controls.filter((one) => one.id.endsWith(':allow'));
+    allowable += allows.length;
+    for (const { id } of allows)
       assert.ok(
         world
           .texts()
@@ -226,7 +229,8 @@ test('all stays inside it and on the screen, and Allow comes only with the whole
           .includes(id.replace(/:allow$|\n/g, '')),
       );
   });
-  fc.assert(property, { seed, numRuns: 60 });
+  fc.assert(property, { seed, numRuns: 60, examples: [[[['shop', 'ls']], { x: 900, y: 0 }, true]] });
+  assert.ok(allowable > 0, 'no request had Allow');
 });
 
 test('it can be dragged to another monitor, and comes back while that is gone', () => {

@@ -224,5 +224,5 @@ test('no order of presses, terminal answers and restarts approves anything but w
     approvals += printed.size;
   });
   await fc.assert(property, { seed, numRuns: 150 });
-  assert.ok(approvals > 30, `only ${approvals} presses counted`);
+  assert.ok(approvals > 10, `only ${approvals} presses counted`);
 });

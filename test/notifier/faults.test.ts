@@ -11,7 +11,8 @@ import { installed } from './installed.ts';
 
 const DAMAGE = [
   '',
-  Buffer.from(fc.sample(fc.uint8Array({ minLength: 300, maxLength: 300 }), { seed, numRuns: 1 })[0]),
+  // A shell is given these bytes to run, so they must be the same harmless ones every time.
+  Buffer.from(fc.sample(fc.uint8Array({ minLength: 300, maxLength: 300 }), { seed: 1, numRuns: 1 })[0]),
   'null',
 ];
 
@@ -115,7 +116,8 @@ describe('faults', needs('linux', 'curl'), () => {
         { env },
       );
       assert.equal(stdout, '1 {}\n');
-      assert.deepEqual(bodies(), ['Run: before', 'Run: warm', 'Run: cold']);
+      // One that the killed notifier could not record as shown may be shown again.
+      assert.deepEqual([...new Set(bodies())], ['Run: before', 'Run: warm', 'Run: cold']);
     },
   );
 
@@ -125,15 +127,15 @@ describe('faults', needs('linux', 'curl'), () => {
     async (t) => {
       const { expectShown, root, home, toastbellHome } = await installed(t);
       await expectShown('private');
-      await waitFor(() => existsSync(join(toastbellHome, 'sessions.json')), 'the state');
+      const records = ['address', 'sessions.json', 'events.log'];
+      await waitFor(() => records.every((name) => existsSync(join(toastbellHome, name))), 'the records');
       // Even in a home that is open to all.
       for (const folder of [root, home, toastbellHome]) chmodSync(folder, 0o755);
       const asNobody = (...command) =>
         spawnSync(command[0], command.slice(1), { uid: 65_534, gid: 65_534, cwd: '/' }).status;
       const [socket] = readFileSync(join(toastbellHome, 'address'), 'utf8').split('\n');
       assert.equal(asNobody('cat', join(toastbellHome, 'bin', 'runtime')), 0);
-      for (const name of ['address', 'sessions.json', 'events.log'])
-        assert.equal(asNobody('cat', join(toastbellHome, name)), 1, name);
+      for (const name of records) assert.equal(asNobody('cat', join(toastbellHome, name)), 1, name);
       assert.equal(asNobody('curl', '-q', '--noproxy', '*', '--unix-socket', socket, 'http://toastbell/ping'), 7);
     },
   );

@@ -81,9 +81,10 @@ describe('the notifier', needs('linux', 'curl'), () => {
     const { fire, request, bodies, toastbellHome } = await installed(t);
     await fire(request('x', { details: { type: 'exec', command: 'deploy --password hunter2 --fast' } }));
     await waitFor(() => bodies().includes('Run: deploy --password ••• --fast'), 'the notification');
-    const read = (name) => waitFor(() => readFileSync(join(toastbellHome, name), 'utf8'), name);
-    assert.doesNotMatch(await read('sessions.json'), /hunter2/);
-    assert.doesNotMatch(await read('events.log'), /deploy/);
+    const onceItHolds = async (name, words) =>
+      (await waitFor(() => words.exec(readFileSync(join(toastbellHome, name), 'utf8')), name)).input;
+    assert.doesNotMatch(await onceItHolds('sessions.json', /deploy/), /hunter2/);
+    assert.doesNotMatch(await onceItHolds('events.log', /shown by the notification server/), /deploy/);
   });
 
   test('names the branch where two sessions share a project name', async (t) => {

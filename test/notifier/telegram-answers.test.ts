@@ -18,7 +18,7 @@ async function start(t, more = {}) {
   const claude = await startStandInClaude(sandbox);
   async function ask(payload, agent = claude) {
     const count = telegram.messages.length;
-    const hook = agent.ask(payload);
+    const hook = await agent.askBeforeDialog(payload);
     const message = await waitFor(() => telegram.messages[count], 'the push');
     const tokens = Object.fromEntries(message.buttons.map(({ text, callback_data }) => [text, callback_data]));
     return {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { busSockets } from '../../src/platform/linux/bus-address.ts';
@@ -18,7 +18,8 @@ async function desktop(t, options = {}) {
     /** Resolves once the notifier knows the server's number for it. */
     async ask(command) {
       await box.expectShown(command, {}, { cwd: `/${command}` });
-      await logged(/shown by the notification server/);
+      const isShown = ({ project, outcomes }) => project === command && outcomes?.[0].status === 'ok';
+      await waitFor(async () => (await log()).some(isShown), 'the log');
       return box.server.showing().at(-1);
     },
     dismiss: (project) => box.toastbell(['dismiss', project]),
@@ -151,16 +152,25 @@ describe('Linux notifications', needs('linux'), () => {
 
   test('an idle notifier stays for as long as a click can come', async (t) => {
     const { run, root, toastbell, toastbellHome, server, notifierPid } = await desktop(t);
-    const preload = join(root, 'fast.cjs');
-    writeFileSync(preload, 'const real = setInterval; setInterval = (go, ms) => real(go, ms === 900000 ? 1500 : ms);');
+    // A signal stands for the end of the idle time.
+    const [preload, checked] = [join(root, 'idle.cjs'), join(root, 'checked')];
+    const onSignal = `process.on('SIGUSR2', () => (go(), require('fs').writeFileSync(${JSON.stringify(checked)}, '')))`;
+    writeFileSync(
+      preload,
+      `const real = setInterval; setInterval = (go, ms) => (ms === 900000 && ${onSignal}, real(go, ms));`,
+    );
     const runtime = readFileSync(join(toastbellHome, 'bin/runtime'), 'utf8');
     const ended = run(process.execPath, ['-r', preload, join(toastbellHome, 'runtime', runtime, 'dist/notifier.cjs')]);
     const pid = await waitFor(notifierPid, 'the notifier');
     await toastbell(['send', 'news']);
-    await new Promise((resolve) => setTimeout(resolve, 3200));
-    assert.ok(notifierPid());
+    async function pidAfterIdleTime() {
+      process.kill(pid, 'SIGUSR2');
+      await waitFor(() => (rmSync(checked), true), 'the check');
+      return notifierPid();
+    }
+    assert.equal(await pidAfterIdleTime(), pid);
     server.expire(server.showing()[0]);
-    await waitFor(() => notifierPid() !== pid && !notifierPid(), 'its exit');
+    await waitFor(async () => !(await pidAfterIdleTime()), 'its exit');
     assert.equal((await ended).code, 0);
   });
 });

@@ -82,13 +82,27 @@ export async function startStandInClaude(
   await hook('UserPromptSubmit', { prompt: 'Go on' });
   await waitFor(sandbox.notifierPid, 'the notifier');
 
+  const usual = asking(hook, setStatus);
+  const waitIds = () => readFileSync(join(sandbox.toastbellHome, 'sessions.json'), 'utf8').match(/[\d-]+\.wait/g) ?? [];
+
   return {
     pid: agent.pid!,
     run,
     hook,
     setStatus,
     end,
-    ...asking(hook, setStatus),
+    ...usual,
+    /**
+     * As `ask`, but the dialog comes only once the notifier has the request. With `ask`, a hook that is slow to start
+     * leaves the first notification or push without words and buttons.
+     */
+    async askBeforeDialog(payload: Payload) {
+      const known: string[] = await waitFor(waitIds, 'the stored sessions');
+      const request = usual.ask(payload, { showsDialog: false });
+      await waitFor(() => !request.isWaiting() || waitIds().some((id) => !known.includes(id)), 'the request');
+      setStatus('waiting');
+      return request;
+    },
   };
 }
 

@@ -59,6 +59,7 @@ export function startNotificationServer(scope: Scope, path: string) {
     // A new notifier that takes one over changes nothing on the screen.
     if (earlier && earlier.title === title && earlier.body === body && senders.get(earlier) !== client) {
       senders.set(earlier, client);
+      earlier.actions = actions;
       return earlier.number;
     }
     if (earlier) earlier.fate = 'replaced';

@@ -179,8 +179,8 @@ describe('hooks that something has touched', needs('linux'), () => {
   for (const lost of [['journal.json', 'journal.copy.json'], ['.']]) {
     test(`with ${lost.join(' and ')} lost, uninstall still removes every hook and rule`, async (t) => {
       const { toastbell, toastbellHome, file, home } = makeUser(t);
-      await toastbell(['install', 'all']);
-      await toastbell(['approvals', 'allow', 'npm test']);
+      assert.equal((await toastbell(['install', 'all'])).code, 0);
+      assert.equal((await toastbell(['approvals', 'allow', 'npm test'])).code, 0);
       for (const name of lost) rmSync(join(toastbellHome, name), { recursive: true });
       assert.equal((await toastbell(['uninstall'])).code, 0);
       assert.deepEqual(

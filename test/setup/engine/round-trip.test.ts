@@ -55,6 +55,8 @@ for (const [dialect, { text, step }] of Object.entries(owners)) {
   const roundTrip = (userEdit) => (original) => {
     const { file } = scratch(original);
     install(step(file, 1));
+    // Only a file with a sound of its own may need no change.
+    assert.ok(read(file) !== original || original.includes('mine.wav'));
     write(file, userEdit(read(file)));
     install(step(file, 2));
     assert.deepEqual(plan(step(file, 2)).changes, []);
