@@ -10,6 +10,8 @@ import { ownTerminalEnv } from '../platform/variables.ts';
 import { platform } from '../platform/platform.ts';
 import { type Hook } from '../transport/protocol.ts';
 
+export { reviveNotifier } from '../transport/revive.ts';
+
 interface Attempt {
   readonly address: Address | undefined;
   /** A script tried first, and may have used up stdin. */

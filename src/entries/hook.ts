@@ -31,7 +31,8 @@ async function main(agent = '', name = '', scriptExit = ''): Promise<void> {
     // A subagent's dialog waits for this hook, and a notifier that hangs has used up the time.
     if (!left || left.subagent || (reply && reply.status !== 'absent')) return;
   }
-  const output = id && (await waitForAnswer(hook, pid));
+  const output =
+    id && (await waitForAnswer(hook, pid, async (lost) => (await import('./cold-start.ts')).reviveNotifier(lost)));
   // ASCII, which survives PowerShell's code page.
   if (output) await new Promise((resolve) => process.stdout.write(escapeNonAscii(JSON.stringify(output)), resolve));
 }

@@ -7,6 +7,7 @@ import type { Mirrored } from '../sessions/mirror.ts';
 import { nextObservationAt } from '../sessions/pace.ts';
 import { type Effect, isLive, type Session, sessionKey } from '../sessions/session.ts';
 import { holdOf } from '../sessions/turns.ts';
+import { attempt } from '../system/errors.ts';
 import { createQueue } from '../system/queue.ts';
 import type { Report } from '../transport/protocol.ts';
 
@@ -20,6 +21,8 @@ export interface Surroundings {
   observe(wanted: readonly Session[], all: readonly Session[]): Promise<Observation[]>;
   /** Calls `onChange` when a new observation would tell more. Returns the way to stop. */
   follow(session: Session, onChange: () => void): (() => void) | undefined;
+  /** Comes before a step's effects, so that the island can paint while a toast is being shown. */
+  onDecided?(): void;
   /** Gives a report where something was shown. */
   perform(effect: Effect, sessions: readonly Session[], config: Config): Promise<Report | undefined>;
   /** `underWay` are the ids whose notification is still being shown or withdrawn. */
@@ -165,6 +168,7 @@ export class Loop {
     return this.#queue(async () => {
       const everyKey = (): Decision => ({ effects: [], keys: this.board.sessions.map(({ key }) => key) });
       const { effects, keys } = await (async () => decide(moment()))().catch((error) => onError(error) ?? everyKey());
+      attempt(() => this.#world.onDecided?.());
       const after = moment();
       const reports = effects.map((effect) => this.#perform(effect, after.config));
       this.#plan(keys, after);

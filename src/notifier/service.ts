@@ -45,15 +45,13 @@ export function startService(startLoop: typeof inRealWorld) {
       answers.forgetOld();
       wslLinks.review();
       farLinks.publish();
-      stream.publish();
       island.review();
     },
     (effect) => {
-      // The island paints in its own process, so it can do that while the toast is being shown.
-      if (effect.type === 'show') stream.publish();
       wslLinks.review();
       return farLinks.handOver(effect);
     },
+    () => stream.publish(),
   );
   const nearLinks: NearLinks = new NearLinks(loop, moment);
   const farLinks: FarLinks = new FarLinks({ loop, answers, moment, act, linksTo: (id) => nearLinks.linksTo(id) });

@@ -26,6 +26,7 @@ export function startLoop(
   answers: Answers,
   onChange: () => void,
   handOver: Stage['handOver'],
+  onDecided: () => void,
 ): { loop: Loop; moment(): Moment } {
   const { savedAt, skew: _, underWay, ...board } = readStored();
   for (const id of underWay) {
@@ -35,6 +36,9 @@ export function startLoop(
     else for (const subject of subjectsOf(Object.assign(session, { shown: 'unsure' }))) subject.shownAt = undefined;
   }
   const now = startClock(savedAt);
+  // Its tokens have gone with it.
+  for (const request of board.sessions.flatMap(({ requests }) => requests))
+    if (request.isAnswerable) request.offerLostAt = now();
   const traceFile = process.env.TOASTBELL_TRACE;
   let timer: NodeJS.Timeout | undefined;
   let settings: Pick<Moment, 'config' | 'pause'> | undefined;
@@ -57,6 +61,7 @@ export function startLoop(
     observe,
     follow: (session, onChange) => attempt(() => nearAgentOf(session)?.follow?.(session, onChange)),
     perform: (effect, sessions, config) => perform(effect, { sessions, config, answers, handOver, latest }),
+    onDecided,
     save(latest, ids) {
       onChange();
       writeStored({ ...latest, underWay: ids, savedAt: now(), skew: Date.now() - now() });

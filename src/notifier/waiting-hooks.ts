@@ -16,6 +16,8 @@ interface Waiting {
   hasDialog: boolean;
 }
 
+const letGo = (stream: Stream<WaitLine>): void => (stream.send({}), stream.close());
+
 export class WaitingHooks {
   /** By the id of the hook's event, which is also its request's. */
   readonly #waiting = new Map<string, Waiting>();
@@ -36,7 +38,7 @@ export class WaitingHooks {
   /** Without `asked`, only the terminal can answer. */
   add(id: string, asked: HookOffer | undefined, stream: Stream<WaitLine>): void {
     this.#expected.get(id)?.();
-    if (!asked || this.#waiting.has(id)) return stream.close();
+    if (!asked || this.#waiting.has(id)) return letGo(stream);
     const { output, holdsNothing = false, ...offer } = asked;
     const send: LiveOffer['send'] = (answer) => stream.send({ output: output(answer) });
     const waiting: Waiting = { offer: { ...offer, send }, stream, holdsNothing, isPastGrace: false, hasDialog: false };
@@ -67,7 +69,8 @@ export class WaitingHooks {
         if (!waiting.hasDialog) waiting.stream.send({ hasDialog: true });
         waiting.hasDialog = true;
       } else if (!sessions || waiting.hasDialog || waiting.isPastGrace || (session && (!isAsked || !state))) {
-        waiting.stream.close();
+        this.#waiting.delete(id);
+        letGo(waiting.stream);
       }
     }
   }

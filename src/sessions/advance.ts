@@ -107,7 +107,12 @@ function settle(session: Session, { now, isLocked, canAnswer }: Moment): void {
   }
   if (session.hasEnded) Object.assign(session, { requests: [], observed: { ...session.observed, state: undefined } });
   settleRequests(session, now);
-  for (const request of openRequests(session)) settleButtons(request, canAnswer?.(session, request) ?? false, now);
+  for (const request of openRequests(session)) {
+    const isOffered = canAnswer?.(session, request) ?? false;
+    // The buttons that are up belong to the offer that was lost.
+    if (isOffered && request.offerLostAt !== undefined) session.shown &&= 'unsure';
+    settleButtons(request, isOffered, now);
+  }
   settleTurn(session, now);
   if (hasBeenThere(session) && !isLocked()) visit(session);
   if (session.hasEnded && subjectsOf(session).length === 0) session.endReason ??= 'it has been seen';

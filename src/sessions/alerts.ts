@@ -47,12 +47,12 @@ export function alertOf(session: Session, subjects: readonly Subject[], now: num
 export const audibleSubjects = (session: Session, config: Config): Subject[] =>
   subjectsOf(session).filter((subject) => !silencingRule(session, subject, config));
 
-export const signatureOf = (subjects: readonly Subject[]): string =>
-  subjects
-    .map(
-      (subject) => `${subject.id} ${subject.detail.text.length} ${isRequest(subject) && subject.isAnswerable === true}`,
-    )
-    .join();
+export function signatureOf(session: Session, config: Config): string {
+  const parts = audibleSubjects(session, config).map(
+    (subject) => `${subject.id} ${subject.detail.text.length} ${isRequest(subject) && subject.isAnswerable === true}`,
+  );
+  return parts.join() + (session.agent && !config['privacy.details'] ? ' without details' : '');
+}
 
 export function decide(session: Session, given: Moment): Effect[] {
   const moment: Moment = session.far?.isSnoozed ? { ...given, pause: 'snooze' } : given;
@@ -62,7 +62,9 @@ export function decide(session: Session, given: Moment): Effect[] {
     return [...withdraw(session, 'it is out of reach'), ...hold(session, subjects, 'a cut link', moment.now)];
   if (subjects.length > 0) {
     const shown =
-      session.shown === signatureOf(subjects) ? remind(session, subjects, moment) : show(session, subjects, moment);
+      session.shown === signatureOf(session, moment.config)
+        ? remind(session, subjects, moment)
+        : show(session, subjects, moment);
     return [...shown, ...push(session, subjects, moment)];
   }
   // The notification of a burst stays up for the next result.
@@ -109,7 +111,12 @@ function show(session: Session, subjects: readonly Subject[], moment: Moment): E
   }
   // An agent notifies once, when the event happens.
   const { leftToAgent } = fresh.find(({ at }) => now - at < LAG_MS) ?? {};
-  Object.assign(session, { shown: signatureOf(subjects), isSummarised: false, heldBy: undefined, lastShownAt: now });
+  Object.assign(session, {
+    shown: signatureOf(session, config),
+    isSummarised: false,
+    heldBy: undefined,
+    lastShownAt: now,
+  });
   return [{ type: 'show', session, alert: alertOf(session, subjects, now), withSound, leftToAgent }];
 }
 

@@ -134,7 +134,7 @@ function summarise(board: Board, moment: Moment): Effect[] {
   for (const { result } of board.sessions) if (result?.shownAt !== undefined) result.isPushed = true;
   for (const session of members) {
     const isSummarised = session.shown === undefined || session.isSummarised;
-    Object.assign(session, { shown: signatureOf(audibleSubjects(session, config)), isSummarised, heldBy: undefined });
+    Object.assign(session, { shown: signatureOf(session, config), isSummarised, heldBy: undefined });
   }
   return showSummary(
     board,

@@ -7,7 +7,7 @@ import type { Result, Session, Told } from './session.ts';
 export interface FarSubject extends Pick<Told, 'leftToAgent' | 'isAttended' | 'isDismissed' | 'isPushed'> {
   readonly id: string;
   readonly detail: Detail;
-  /** The far side has sounded for it, as it does while there is no link. */
+  /** It has sounded already: on the far side while there was no link, or through a link that has ended. */
   readonly hasSounded: boolean;
 }
 

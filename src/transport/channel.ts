@@ -41,7 +41,8 @@ export async function connectTo(
   name: keyof Channels,
   caller: Pick<PostOptions, 'pid' | 'secret'> = {},
 ): Promise<Socket> {
-  await callOrStart('ping', null);
+  // A ping would make it observe every session.
+  await callOrStart('links', null);
   const { socket: path = '', proof = '' } = readAddress() ?? {};
   return new Promise((resolve, reject) => {
     const socket = connect(path);

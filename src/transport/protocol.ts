@@ -65,6 +65,7 @@ export interface Stream<Line> {
   onClose(listener: () => void): void;
 }
 
+/** A line with neither field lets the hook go. A stream that just ends has lost its notifier. */
 export interface WaitLine {
   readonly hasDialog?: true;
   readonly output?: object;

@@ -14,8 +14,9 @@ export async function stopNotifier(): Promise<boolean> {
   if (!address || (await post(address, '/stop', 'null', { greetingMs: 2000 })).status === 'absent') return false;
   const isGone = (): boolean => !platform.isAlive(address.pid);
   if (await until(isGone)) return true;
-  attempt(() => process.kill(address.pid, 'SIGKILL'));
+  // In this order, so that nobody takes the kill for a crash and starts another.
   removePath(addressFile());
+  attempt(() => process.kill(address.pid, 'SIGKILL'));
   await until(isGone);
   return true;
 }

@@ -1,16 +1,19 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { call } from '../../src/transport/calls.ts';
-import { bash, labelsOf, notificationWith, press, startStandInClaude } from '../rig/answering.ts';
+import { bash, labelsOf, notificationWith, press, pressUntilTaken, startStandInClaude } from '../rig/answering.ts';
 import { followAsPage } from '../rig/as-page.ts';
 import { makeSandbox, needs, repoFile, waitFor } from '../rig/index.ts';
 
 const recorded = (name) => JSON.parse(readFileSync(repoFile(`test/payloads/claude-answers/${name}.json`), 'utf8'));
 
 const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g).map(Number);
+
+const isAtRest = ({ toastbellHome }) =>
+  JSON.parse(readFileSync(join(toastbellHome, 'sessions.json'), 'utf8')).underWay.length === 0;
 
 async function assertSilent(request) {
   const { code, stdout, stderr } = await request.ended();
@@ -133,8 +136,8 @@ for (const [cause, act] of Object.entries({
 }
 
 for (const [cause, act] of Object.entries({
-  "the notifier's death": ({ endNotifier }) => endNotifier(),
   "the notifier's stop, as for an upgrade": ({ notifierPid }) => process.kill(notifierPid()),
+  'an uninstall': ({ toastbell }) => toastbell(['uninstall']),
   'answer.enabled false': ({ toastbell }) => toastbell(['config', 'set', 'answer.enabled', 'false']),
 })) {
   test(`a waiting hook ends in silence on ${cause}`, needs('linux'), async (t) => {
@@ -142,10 +145,47 @@ for (const [cause, act] of Object.entries({
     const request = (await startStandInClaude(sandbox)).ask(bash('npm test'));
     await notificationWith(sandbox, 'Allow');
     assert.ok(request.isWaiting());
+    const pid = sandbox.notifierPid();
     await act(sandbox);
     await assertSilent(request);
+    // A hook that had started a notifier would have left one of these.
+    assert.ok(!existsSync(join(sandbox.toastbellHome, 'starting')));
+    assert.ok([pid, undefined].includes(sandbox.notifierPid()));
   });
 }
+
+test('a waiting hook replaces a killed notifier, and has its buttons again in silence', needs('linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  const request = (await startStandInClaude(sandbox)).ask(bash('npm test'));
+  await notificationWith(sandbox, 'Allow');
+  await waitFor(() => sandbox.calls('paplay').length === 1 && isAtRest(sandbox), 'the alert to be stored as shown');
+  await sandbox.endNotifier();
+  assert.deepEqual(await pressUntilTaken(sandbox, 'Allow', request), { behavior: 'allow' });
+  assert.equal(sandbox.calls('paplay').length, 1);
+});
+
+test('a waiting hook gives up on a notifier that keeps dying', needs('linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  const request = (await startStandInClaude(sandbox)).ask(bash('npm test'));
+  const { server } = sandbox;
+  const isOffered = () => server.showing().some((one) => server.isHeard(one) && labelsOf(one).includes('Allow'));
+  for (let kills = 0; kills < 4; kills++) {
+    await waitFor(isOffered, `the buttons after ${kills} kills`);
+    await sandbox.endNotifier();
+    await waitFor(() => !isOffered(), 'the connection to end');
+  }
+  await assertSilent(request);
+});
+
+test('turning privacy.details off takes the request out of a notification that is up', needs('linux'), async (t) => {
+  const sandbox = makeSandbox(t);
+  (await startStandInClaude(sandbox)).ask(bash('npm test'));
+  await notificationWith(sandbox, 'Allow');
+  await sandbox.toastbell(['config', 'set', 'privacy.details', 'false']);
+  const shown = await notificationWith(sandbox, 'Review');
+  assert.doesNotMatch(shown.body, /npm test/);
+  assert.deepEqual([sandbox.server.showing().length, sandbox.calls('paplay').length], [1, 1]);
+});
 
 test('a No that ends the hook first brings no second notification', needs('linux'), async (t) => {
   const sandbox = makeSandbox(t);

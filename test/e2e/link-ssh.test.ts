@@ -63,7 +63,7 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
     const request = await askAndSee('npm run build');
     const before = near.notifications().length;
     await ssh.cut();
-    await shows([], []);
+    await shows([], ['Run: npm run build']);
     assert.equal((await row()).isOutOfReach, true);
     await ssh.mend();
     await notificationWith(near, 'Allow');
@@ -117,9 +117,9 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
     const sounds = played();
     const [request, before] = [await askAndSee('make clean'), links()];
     await far.endNotifier();
-    assert.equal(await request.decision(), undefined);
     await waitFor(() => links() > before, 'the link');
-    await waitFor(() => showing()[0].includes('Run: make clean'), 'the request');
+    assert.equal((await notificationWith(near, 'Allow')).body, 'Run: make clean');
+    assert.ok(request.isWaiting());
     assert.deepEqual(played(), [sounds[0] + 1, sounds[1]], await logs());
 
     assert.notEqual(tab.format('pane_id'), pane);

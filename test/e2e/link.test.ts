@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { machineOf } from '../../src/transport/link/command.ts';
-import { bash, labelsOf, notificationWith, press, startStandInClaude } from '../rig/answering.ts';
+import { bash, labelsOf, notificationWith, press, pressUntilTaken, startStandInClaude } from '../rig/answering.ts';
 import { makeSandbox, needs, waitFor } from '../rig/index.ts';
 import { commandIn, startLink } from '../rig/link.ts';
 import { startPushServer } from '../rig/push-server.ts';
@@ -94,6 +94,45 @@ test("a snooze over there holds Gemini CLI's alerts here, and the log names the 
   await shows('finished');
   assert.deepEqual(far.notifications(), []);
   assert.match((await near.toastbell(['status'])).stdout, /is not set up[^]*Linked to devbox/);
+});
+
+test('when a link ends its wait is shown over there, and no link sounds it again', needs('linux'), async (t) => {
+  const [near, far] = [makeSandbox(t), makeSandbox(t)];
+  const claude = await startStandInClaude(far);
+  const link = startLink(near, commandIn(far));
+  await waitFor(async () => (await rows(near)).length === 1, 'the far session');
+  const request = claude.ask(bash('npm test'));
+  await notificationWith(near, 'Allow');
+  await waitFor(async () => /handed to the linked/.test((await far.toastbell(['log'])).stdout), 'the confirmation');
+  await link.end();
+  assert.equal((await notificationWith(far, 'Allow')).body, 'Run: npm test');
+  await waitFor(() => near.server.showing().length === 0, 'the withdrawal');
+
+  startLink(near, commandIn(far));
+  assert.deepEqual(await pressUntilTaken(near, 'Allow', request), { behavior: 'allow' });
+  await waitFor(() => near.server.showing().length + far.server.showing().length === 0, 'both withdrawals');
+  assert.deepEqual([near.calls('paplay').length, far.calls('paplay').length], [1, 0]);
+});
+
+test("a snooze here holds the far side's push", needs('linux'), async (t) => {
+  const [near, far, phone] = [makeSandbox(t), makeSandbox(t), await startPushServer(t)];
+  const claude = await startStandInClaude(far);
+  const settings = { 'webhook.url': `${phone.origin}/hook/far`, afterSeconds: '0', details: 'true' };
+  for (const [key, value] of Object.entries(settings)) await far.toastbell(['config', 'set', `push.${key}`, value]);
+  await near.toastbell(['snooze', '10m']);
+  const link = startLink(near, commandIn(far));
+  await waitFor(async () => (await rows(near)).length === 1, 'the far session');
+  const held = claude.ask(bash('make held'));
+  await waitFor(async () => /handed to the linked/.test((await far.toastbell(['log'])).stdout), 'the confirmation');
+  claude.answerInTerminal();
+  await held.ended();
+  await waitFor(async () => (await rows(far))[0].state === 'working', 'the answer');
+
+  // A push of the first request would come before that of the second.
+  await link.end();
+  claude.ask(bash('make pushed'));
+  await waitFor(() => /make pushed/.test(JSON.stringify(phone.arrived)), 'the push with no link');
+  assert.equal(phone.arrived.length, 1);
 });
 
 test('two machines that link to each other both tell of a wait, and one pushes', needs('linux'), async (t) => {

@@ -147,3 +147,22 @@ export async function notificationWith({ server }: Pick<Sandbox, 'server'>, labe
 
 export const press = ({ server }: Pick<Sandbox, 'server'>, notification: Received, label: string): void =>
   void server.invoke(notification, notification.actions[notification.actions.lastIndexOf(label) - 1]!);
+
+/** Presses until the hook ends, as a user would where a notification is redrawn under the pointer. Gives its decision. */
+export async function pressUntilTaken(
+  sandbox: Pick<Sandbox, 'server'>,
+  label: string,
+  request: ReturnType<StandInClaude['ask']>,
+  isIt: (notification: Received) => boolean = () => true,
+) {
+  const { server } = sandbox;
+  const find = () => server.showing().find((one) => isIt(one) && labelsOf(one).includes(label) && server.isHeard(one));
+  async function pressOnce(): Promise<boolean> {
+    const found = find();
+    if (found) await sleep(600);
+    if (found && find() === found) press(sandbox, found, label);
+    return !request.isWaiting();
+  }
+  await waitFor(pressOnce, () => `"${label}" to be taken, among ${JSON.stringify(server.showing())}`);
+  return request.decision();
+}

@@ -6,7 +6,7 @@ import type { Sandbox } from './sandbox.ts';
 import { defer } from './scope.ts';
 import { waitFor } from './wait.ts';
 
-export function startLink(near: Sandbox, command: string[], name = 'devbox') {
+export function startLink(near: Pick<Sandbox, 'env' | 'project' | 'scope'>, command: string[], name = 'devbox') {
   const args = [repoFile('dist/cli.cjs'), 'link', ...(name ? ['--name', name] : []), '--', ...command];
   const child = spawn(process.execPath, args, { env: near.env, cwd: near.project });
   let output = '';
@@ -15,6 +15,7 @@ export function startLink(near: Sandbox, command: string[], name = 'devbox') {
   const end = () => (child.kill('SIGINT'), exited);
   defer(near.scope, end);
   return {
+    pid: child.pid!,
     exited,
     end,
     output: () => output,

@@ -57,7 +57,8 @@ export function startNotificationServer(scope: Scope, path: string) {
   function notify(client: Socket, [, replaces, , title, body, actions, , timeout]: NotifyArguments): number {
     const earlier = showing().find(({ number }) => number === replaces);
     // A new notifier that takes one over changes nothing on the screen.
-    if (earlier && earlier.title === title && earlier.body === body && senders.get(earlier) !== client) {
+    const isAlike = earlier?.title === title && earlier.body === body && `${earlier.actions}` === `${actions}`;
+    if (isAlike && senders.get(earlier) !== client) {
       senders.set(earlier, client);
       earlier.actions = actions;
       return earlier.number;

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { waitFor } from './wait.ts';
 
@@ -18,12 +18,14 @@ export function isRunning(pid: number): boolean {
   }
 }
 
-export async function endNotifier(toastbellHome: string): Promise<void> {
+/** Kills it, as a crash does. With `isForGood` its address goes first, so that no waiting hook or island starts another. */
+export async function endNotifier(toastbellHome: string, { isForGood = false } = {}): Promise<void> {
   // One that is just starting would take the place of the one that is ended.
   await waitFor(() => !existsSync(join(toastbellHome, 'starting')), 'a start', { timeout: 5000 }).catch(() => {});
   const pid = notifierPid(toastbellHome);
   // A test that stands in for the notifier writes its own pid there.
   if (!pid || pid === process.pid || !isRunning(pid)) return;
+  if (isForGood) rmSync(join(toastbellHome, 'address'), { force: true });
   process.kill(pid, 'SIGKILL');
   await waitFor(() => !isRunning(pid), 'the notifier to end');
 }

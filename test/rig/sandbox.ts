@@ -20,7 +20,7 @@ export function makeSandbox(scope: Scope) {
   };
   const [home, project, bin, temp] = [folder('home'), folder('shop'), folder('bin'), folder('tmp')];
   const toastbellHome = join(home, 'toastbell');
-  defer(scope, () => endNotifier(toastbellHome));
+  defer(scope, () => endNotifier(toastbellHome, { isForGood: true }));
 
   const env: Env = {
     ...(isWindows ? nativeEnv(bin) : { PATH: `${bin}:/usr/bin:/bin`, LANG: 'C.UTF-8' }),

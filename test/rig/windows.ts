@@ -58,7 +58,7 @@ export async function makeWindows(
   const shim = win32.join(machine.root, 'npm', 'toastbell.cmd');
   mkdirSync(toHost(win32.dirname(shim)), { recursive: true });
   writeFileSync(toHost(shim), `@node "${packageFolder}\\dist\\cli.cjs" %*\r\n`);
-  if (isWindows) defer(scope, () => endNotifier(toastbellHome));
+  if (isWindows) defer(scope, () => endNotifier(toastbellHome, { isForGood: true }));
 
   let files = 0;
   const scratchFile = (extension: string): string => win32.join(scratch, `${files++}${extension}`);

@@ -125,6 +125,15 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
     claude.answerInTerminal();
   });
 
+  test('replaces a notifier that is killed, which starts a new island', async () => {
+    await until('it to show that nothing waits', (one) => one.name === 'Toastbell: 1 working');
+    const [{ pid }, notifier] = [await island(), windows.notifierPid()];
+    await windows.kill(notifier);
+    await until('a new island', (one) => one.pid !== pid && one.name === 'Toastbell: 1 working');
+    assert.notEqual(windows.notifierPid(), notifier);
+    await windows.waitForExit(pid);
+  });
+
   test('ends after the last session', async () => {
     const { pid } = await island();
     await claude.hook('SessionEnd');

@@ -18,6 +18,7 @@ import {
   type OfferedSession,
 } from '../../transport/link/protocol.ts';
 import type { Answers } from '../answers.ts';
+import type { HandOver } from './hand-over.ts';
 
 /** For how long a message or a script's result is still passed on. */
 const NEWS_MS = 60_000;
@@ -25,7 +26,7 @@ const NEWS_MS = 60_000;
 export interface Viewer {
   readonly now: number;
   readonly isSnoozed: boolean;
-  readonly handed: ReadonlySet<string>;
+  readonly handed: HandOver['handed'];
   /** Absent for one that may not answer. */
   readonly answers: Answers | undefined;
 }
@@ -42,7 +43,7 @@ export function farView(session: Session, { now, isSnoozed, handed, answers }: V
   const subject = (one: Request | Result): FarSubject => ({
     id: one.id,
     detail: one.detail,
-    hasSounded: one.shownAt !== undefined && !handed.has(one.id),
+    hasSounded: one.shownAt !== undefined && handed.get(one.id) !== 'there',
     leftToAgent: one.leftToAgent,
     isAttended: one.isAttended,
     isDismissed: one.isDismissed,

@@ -46,7 +46,13 @@ export async function keepLink(
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
     if (!notifier || notifier.closed.aborted) {
       if (wasInstalled) requireInstalled();
-      notifier = channelOn(await connectTo('near'));
+      // A notifier that is killed just now must not end a link that has worked.
+      const socket = await connectTo('near').catch((error: unknown) => (notifier ? undefined : Promise.reject(error)));
+      if (!socket) {
+        await sleep(pauseMs);
+        continue;
+      }
+      notifier = channelOn(socket);
       notifier.send({ type: 'open', machine, isInTerminal: false });
     }
     // ssh asks for a password on the terminal itself, and warns on stderr.
