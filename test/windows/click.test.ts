@@ -3,13 +3,18 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { before, describe, test } from 'node:test';
 import { makeWindows, needs, suiteScope, waitFor } from '../rig/index.ts';
 
+/** Each session asks to run its own name, as a new notifier may show an earlier session's toast again. */
+const requestOf = (windows, session_id) =>
+  windows.payload('notification-exec', { session_id, details: { type: 'exec', command: session_id } });
+const toastOf = (windows, session_id) =>
+  waitFor(() => windows.toasts().find(({ texts }) => texts[1] === `Run: ${session_id}`), 'the toast');
+
 describe('a click on a toast', needs('wine'), () => {
   const scope = suiteScope();
   let windows, first, second;
   async function toastFrom(terminal, session_id, options = {}) {
-    const shown = windows.toasts().length;
-    await terminal.hook('Notification', windows.payload('notification-exec', { session_id }), options);
-    return waitFor(() => windows.toasts()[shown], 'the toast');
+    await terminal.hook('Notification', requestOf(windows, session_id), options);
+    return toastOf(windows, session_id);
   }
   const waitForFront = (terminal) =>
     waitFor(async () => (await windows.frontWindow()) === terminal.window, 'the window');
@@ -68,11 +73,10 @@ describe('the exact tab', needs('wine'), () => {
   async function openSession(session_id, title, windowTitle = 'Another tab') {
     const opened = await windows.openTerminal({ title: windowTitle });
     await other.raise();
-    const shown = windows.toasts().length;
-    await opened.hook('Notification', windows.payload('notification-exec', { session_id }));
+    await opened.hook('Notification', requestOf(windows, session_id));
     // Only now, as the hook's PowerShell adds to the title where it is elevated.
     await opened.setTitle(title);
-    const toast = await waitFor(() => windows.toasts()[shown], 'the toast');
+    const toast = await toastOf(windows, session_id);
     const stored = windows.toHost(`${windows.toastbellHome}\\sessions.json`);
     await waitFor(() => readFileSync(stored, 'utf8').includes(toast.tag), 'the stored session');
     return [opened, toast.launch];

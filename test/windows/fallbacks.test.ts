@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { makeWindows, needs, parseToastXml, waitFor } from '../rig/index.ts';
@@ -11,10 +11,16 @@ function swapScript(windows, script) {
 
 /** Wine has no WinRT for PowerShell, so the script is swapped for one that notes what it was given. */
 function recordScriptToasts(windows) {
-  const file = `${windows.env.TEMP}\\script-toasts`;
-  swapScript(windows, `[IO.File]::AppendAllText('${file}', "$env:TOASTBELL_ACTION $env:TOASTBELL_XML\`n")`);
-  const lines = () => readFileSync(windows.toHost(file), 'utf8').match(/(?<=^show ).*/gm);
-  return () => lines().map(parseToastXml);
+  // A file for each, as two PowerShells cannot append to one at the same moment.
+  const folder = `${windows.env.TEMP}\\script-toasts`;
+  mkdirSync(windows.toHost(folder));
+  const file = `"${folder}\\$([Guid]::NewGuid())"`;
+  swapScript(windows, `[IO.File]::WriteAllText(${file}, "$env:TOASTBELL_ACTION $env:TOASTBELL_XML\`n")`);
+  const read = (name) => readFileSync(windows.toHost(`${folder}\\${name}`), 'utf8');
+  return () =>
+    readdirSync(windows.toHost(folder))
+      .flatMap((name) => read(name).match(/(?<=^show ).*(?=\n)/) ?? [])
+      .map(parseToastXml);
 }
 
 async function withBlocked(t, addons) {

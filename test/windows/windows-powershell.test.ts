@@ -59,7 +59,7 @@ describe('with only Windows PowerShell', needs('wine'), () => {
 
     const piped = await windows.openTerminal();
     await ask(piped, 'piped');
-    assert.doesNotMatch(await logOf('piped'), /rings it itself/);
+    assert.match(await logOf('piped'), /rang in the terminal/);
     assert.match(await piped.title(), /Windows PowerShell$/);
 
     const terminal = await openPrompt();
@@ -72,7 +72,7 @@ describe('with only Windows PowerShell', needs('wine'), () => {
     await terminal.setTitle('Windows PowerShell');
     const hook = [`${windows.toastbellHome}\\bin\\hook.cjs`, 'gemini', 'Notification'];
     await terminal.run(windows.nodeExe, hook, { input, env: { TOASTBELL_AGENT_PID: String(agent) } });
-    assert.doesNotMatch(await logOf('flag'), /rings it itself/);
+    assert.match(await logOf('flag'), /rang in the terminal/);
     assert.equal(await terminal.title(), 'Windows PowerShell');
     writeFileSync(file, '{}');
   });
