@@ -1,9 +1,10 @@
 // What became of each event. It never holds a payload or a request.
-import { appendFileSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { appendFileSync, type FSWatcher, readFileSync, renameSync, statSync, watch } from 'node:fs';
 import { type Session, withMachine } from '../sessions/session.ts';
 import type { Outcome } from '../platform/platform.ts';
 import { attempt, codeOf } from '../system/errors.ts';
-import { homeFile } from '../system/home.ts';
+import { home, homeFile } from '../system/home.ts';
+import { nearestExisting } from '../system/owner.ts';
 
 /** The log is two files of this size, the older of which goes. */
 const FILE_SIZE = 48 * 1024;
@@ -38,11 +39,45 @@ export function logEvent(entry: Omit<LogEntry, 'time'>): void {
 }
 
 export function readLog(): LogEntry[] {
+  const read = (name: string): string => attempt(() => readFileSync(homeFile(name), 'utf8')) ?? '';
+  const texts = LOG_FILES.map(read);
+  // A rotation between the two reads would leave a whole file out.
+  if (read(LOG_FILES[0]) !== texts[0]) return readLog();
   // A damaged line has no end, and must not take the next entry with it.
-  const lines = LOG_FILES.flatMap(
-    (name) => attempt(() => readFileSync(homeFile(name), 'utf8'))?.match(/\{"time".*/g) ?? [],
-  );
+  const lines = texts.flatMap((text) => text.match(/\{"time".*/g) ?? []);
   return lines.flatMap((line) => attempt(() => JSON.parse(line) as LogEntry) ?? []);
+}
+
+/** Reports the entries so far, and then the new ones as they are written, for as long as the process lives. */
+export function followLog(onEntries: (entries: LogEntry[]) => void): void {
+  let told: string[] = [];
+  let lastStamp: string | undefined;
+  function tellNews(): void {
+    const stats = attempt(() => statSync(homeFile(LOG_FILES[1])));
+    const stamp = `${stats?.size} ${stats?.mtimeMs}`;
+    if (stamp === lastStamp) return;
+    lastStamp = stamp;
+    const entries = readLog();
+    const lines = entries.map((entry) => JSON.stringify(entry));
+    // Two entries can be alike, so each line that was told accounts for one only.
+    const isTold = (line: string): boolean => told.includes(line) && told.splice(told.indexOf(line), 1).length > 0;
+    onEntries(entries.filter((_, index) => !isTold(lines[index]!)));
+    told = lines;
+  }
+  /** The home may be made or removed meanwhile. While it is missing, the folder above it is watched. */
+  function watchHome(): void {
+    const folder = nearestExisting(home());
+    let watcher: FSWatcher | undefined;
+    const renew = (): void => (watcher?.close(), watchHome());
+    try {
+      watcher = watch(folder, (type) => (type === 'rename' ? renew() : tellNews())).on('error', renew);
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') throw error;
+    }
+    if (watcher && nearestExisting(home()) === folder) tellNews();
+    else renew();
+  }
+  watchHome();
 }
 
 export function logAbout(
