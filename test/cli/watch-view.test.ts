@@ -81,6 +81,26 @@ test('a key is ignored just as a request appears, changes or comes under the sel
   }
 });
 
+test("n reaches each of a session's requests, and the pick stays as others come and go", () => {
+  const asking = (...ids) => {
+    const requests = ids.map((id) => ({ id, text: `Run: ${id}`, buttons: buttonsFor(id, ['review']) }));
+    return [{ ...row('a', 'several'), requests }];
+  };
+  const person = open(asking('one', 'two', 'three'));
+  const opened = () => person.key('v').token;
+  assert.deepEqual(
+    [1, 2, 3, 4].map(() => (person.key('n'), opened())),
+    ['two:review', 'three:review', 'one:review', 'two:review'],
+  );
+  assert.match(person.screen(), /Request 2 of 3 · Run: two\n.*n next request/);
+  person.board(asking('two', 'three'));
+  person.review({ parts: [{ kind: 'command', text: 'two' }] });
+  assert.deepEqual(person.key('a'), { token: 'full:allow' });
+  person.board(asking('three'));
+  assert.equal(opened(), 'three:review');
+  assert.doesNotMatch(person.screen(), /next request/);
+});
+
 test('pasted text presses nothing, marked or not, and sends no field', () => {
   const person = open([row('a', 'Run: ls')]);
   for (const chunk of ['ad', 'a\r', '\x1b[200~a\x1b[201~', '\x1b[200~', 'a', '\x1b[201~', '\x1ba'])

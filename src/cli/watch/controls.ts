@@ -5,7 +5,17 @@ import { type Button, type Press, type PressOutcome, type Review, TOO_SOON_MS } 
 import type { Input } from './keys.ts';
 import { bodyRows, isAllSeen, isTooSmall, openReader, questionOf, type Reader, refit, scroll } from './reader.ts';
 import type { Size } from './reader.ts';
-import { type Dialog, isOver, requestOf, type Row, selectedRow, table, type View, visible } from './view.ts';
+import {
+  answerable,
+  type Dialog,
+  isOver,
+  type Row,
+  selectedRequest,
+  selectedRow,
+  table,
+  type View,
+  visible,
+} from './view.ts';
 
 export type Command =
   | { readonly type: 'quit' }
@@ -45,7 +55,7 @@ export function answerControls(view: View, now: number): Control[] {
   if (!view.isConnected || isTooSmall(size)) return [];
   if (dialog) return isOver(view, dialog) || dialog.field ? [] : readerControls(dialog, dialog.reader!, size);
   const row = selectedRow(view);
-  const { buttons = [] } = requestOf(row) ?? {};
+  const { buttons = [] } = selectedRequest(view) ?? {};
   const token = tokenOf(buttons, 'review');
   if (!row || !token) return [];
   const choices = buttons.flatMap(({ choice, label = '', token: own }, index) => {
@@ -59,7 +69,14 @@ export function answerControls(view: View, now: number): Control[] {
     ...(isWhole ? choices : []),
     control('v', tokenOf(buttons, 'reply') ? 'view in full, or type an answer' : 'view in full', { command: review }),
     ...denyControls({ row, token }, buttons),
+    ...nextRequestControls(view),
   ];
+}
+
+function nextRequestControls(view: View): Control[] {
+  const requests = answerable(view);
+  const next = requests[(requests.indexOf(selectedRequest(view)!) + 1) % requests.length]!;
+  return requests.length > 1 ? [control('n', 'next request', { picked: next.id })] : [];
 }
 
 function denyControls(dialog: Dialog, buttons: readonly Button[]): Control[] {
@@ -149,15 +166,15 @@ function stepFor(view: View, input: Input, now: number): Step {
   // Each ignored key starts the pause again, so a key that is held down answers one request at most.
   if (now - (view.changedAt[row.id] ?? 0) < TOO_SOON_MS)
     return { ...changed(view, row, now), note: OUTCOME_NOTES.early };
-  if (!found) return key === 'a' ? { note: whyNoAllow(view, row) } : {};
+  if (!found) return key === 'a' ? { note: whyNoAllow(view) } : {};
   const step = found.run();
   const isNextQuestion = dialog && step.dialog?.reader?.replies !== dialog.reader?.replies;
   return step.command?.type === 'press' || isNextQuestion ? { ...step, ...changed(view, row, now) } : step;
 }
 
-function whyNoAllow({ dialog, board }: View, row: Row): string | undefined {
-  if (dialog || !board.canAnswer) return undefined;
-  return requestOf(row) ? 'Press v to see all of it first.' : 'There is nothing here that a key can allow.';
+function whyNoAllow(view: View): string | undefined {
+  if (view.dialog || !view.board.canAnswer) return undefined;
+  return selectedRequest(view) ? 'Press v to see all of it first.' : 'There is nothing here that a key can allow.';
 }
 
 const changed = ({ changedAt }: View, { id }: Row, now: number): Step => ({ changedAt: { ...changedAt, [id]: now } });
@@ -180,7 +197,7 @@ function inField(view: View, dialog: Dialog, input: Input, now: number): Step {
 export function withReview(view: View, token: string, review: Review | null | undefined, now: number): View {
   if (!review) return { ...view, note: OVER };
   const row = view.dialog?.row ?? selectedRow(view);
-  const wanted = view.dialog?.token ?? tokenOf(requestOf(row)?.buttons ?? [], 'review');
+  const wanted = view.dialog?.token ?? tokenOf(selectedRequest(view)?.buttons ?? [], 'review');
   if (!row || wanted !== token || view.dialog?.field) return view;
   return { ...view, ...changed(view, row, now), dialog: { row, token, reader: openReader(review, view.size) } };
 }

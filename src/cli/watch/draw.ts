@@ -6,7 +6,7 @@ import { colour } from '../output.ts';
 import { cut, wrap } from './columns.ts';
 import { answerControls, type Control, HINT_GAP, OVER, sessionControls } from './controls.ts';
 import { bodyRows, isAllSeen, isTooSmall, questionOf, type Reader } from './reader.ts';
-import { type Dialog, isOver, requestOf, selectedRow, table, type View, visible } from './view.ts';
+import { answerable, type Dialog, isOver, selectedRequest, selectedRow, table, type View, visible } from './view.ts';
 
 const STYLES = { heading: colour.bold, plain: String, added: colour.green, removed: colour.red };
 
@@ -61,9 +61,12 @@ function status(view: View, now: number): string {
   if (!view.isConnected) return 'Waiting for the notifier…';
   if (view.hasKeyboard && !board.canAnswer) return 'This view only reads, as an agent started it.';
   const row = view.hasKeyboard ? selectedRow(view) : undefined;
+  const [requests, request] = [answerable(view), selectedRequest(view)];
+  if (row && request && requests.length > 1)
+    return [`Request ${requests.indexOf(request) + 1} of ${requests.length}`, request.text].filter(Boolean).join(' · ');
   if (row?.requests.some(({ isSent }) => isSent)) return 'Sent. The agent has yet to confirm it.';
   if (board.snoozedUntil > now) return `Snoozed for another ${duration(board.snoozedUntil - now, english)}.`;
-  return row?.requests.length && !requestOf(row) ? 'Answer this one in its terminal.' : '';
+  return row?.requests.length && !request ? 'Answer this one in its terminal.' : '';
 }
 
 function readerStatus(reader: Reader): string {

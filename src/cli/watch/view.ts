@@ -17,6 +17,8 @@ export interface View {
   readonly isConnected: boolean;
   /** A session's id. */
   readonly selected?: string | undefined;
+  /** The id of the request that the user has picked among a session's several. */
+  readonly picked?: string | undefined;
   /** By session id: when it last changed in a way that a key already on its way did not mean. */
   readonly changedAt: Readonly<Record<string, number>>;
   /** It stays until the next key. */
@@ -43,9 +45,13 @@ export const emptyView = (size: Size, hasKeyboard: boolean): View => ({
 
 export const selectedRow = ({ board, selected }: View): Row | undefined => board.rows.find(({ id }) => id === selected);
 
-/** Of several requests, the keys are for the first that can be answered. */
-export const requestOf = (row: Row | undefined): RequestRow | undefined =>
-  row?.requests.find(({ buttons }) => buttons.length > 0);
+/** The selected session's requests that can be answered here. */
+export const answerable = (view: View): RequestRow[] =>
+  selectedRow(view)?.requests.filter(({ buttons }) => buttons.length > 0) ?? [];
+
+/** The request that the keys are for. */
+export const selectedRequest = (view: View): RequestRow | undefined =>
+  answerable(view).find(({ id }) => id === view.picked) ?? answerable(view)[0];
 
 export const isOver = ({ board, isConnected }: View, { token }: Dialog): boolean =>
   !isConnected ||
