@@ -10,33 +10,37 @@ async function load(): Promise<Approvals> {
 }
 
 export function approvalsCommand(program: Command): void {
-  const approvals = program.command('approvals').description('make the agent ask less often');
+  const approvals = program.command('approvals').description('choose what Gemini CLI may do without asking');
   const subcommand = (usage: string, description: string): Command =>
     approvals
       .command(usage)
       .description(description)
       .option(...JSON_FLAG);
 
-  subcommand('list', 'show the mode and the rules').action(async (flags: JsonFlag) =>
+  subcommand('list', 'show the approval mode and the rules').action(async (flags: JsonFlag) =>
     printResult((await load()).list(), flags, describeList),
   );
-  subcommand('allow <command>', 'run commands that start like this, or a tool, without asking')
+  subcommand('allow <command>', 'allow a tool, or every command that starts with these words, without asking')
     .option('--force', 'accept a rule that would allow almost anything')
     .action((typed: string, flags: JsonFlag & { force?: boolean }) =>
       change(({ allow }) => allow(typed, flags), flags),
     );
-  subcommand('ask <tool-or-command>', 'ask first, also where toastbell or the agent would allow it').action(
+  subcommand('ask <tool-or-command>', 'always ask first, even if another rule would allow it').action(
     (typed: string, flags: JsonFlag) => change(({ ask }) => ask(typed), flags),
   );
-  subcommand('remove <tool-or-command>', 'drop a rule').action((typed: string, flags: JsonFlag) =>
+  subcommand('remove <tool-or-command>', 'remove a rule').action((typed: string, flags: JsonFlag) =>
     change(({ remove }) => remove(typed), flags),
   );
-  subcommand('mode', 'choose the mode to start in')
+  subcommand('mode', 'choose the approval mode that Gemini CLI starts in')
     .addArgument(
-      new Argument('<mode>', 'auto_edit edits unasked; plan only reads').choices(['default', 'auto_edit', 'plan']),
+      new Argument('<mode>', 'default asks first, auto_edit edits files without asking, and plan only reads').choices([
+        'default',
+        'auto_edit',
+        'plan',
+      ]),
     )
     .action((mode: string, flags: JsonFlag) => change(({ setMode }) => setMode(mode), flags));
-  subcommand('yolo', 'bar or permit --yolo, which approves everything')
+  subcommand('yolo', "forbid or permit Gemini CLI's --yolo flag, which approves everything")
     .addArgument(new Argument('<state>').choices(['off', 'on']))
     .action((state: string, flags: JsonFlag) => change(({ setYolo }) => setYolo(state === 'on'), flags));
 }

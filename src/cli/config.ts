@@ -10,7 +10,7 @@ export function configCommand(program: Command): void {
   const config = program.command('config').description('read and change settings');
   config
     .command('list')
-    .description('show every setting')
+    .description('show every setting, with its value and what it does')
     .option(...JSON_FLAG)
     .action(async (flags: JsonFlag) =>
       printResult((await loadList()).listSettings(complain), flags, (listed) =>
@@ -33,7 +33,7 @@ export function configCommand(program: Command): void {
     });
   config
     .command('set <key> <value>')
-    .description('change a setting, with effect at once')
+    .description('change a setting; it takes effect at once')
     .option(...JSON_FLAG)
     .action(async (key: string, value: string, flags: JsonFlag) => {
       const { parseKey, parseSetting } = await loadInput();
@@ -41,7 +41,7 @@ export function configCommand(program: Command): void {
     });
   config
     .command('unset <key>')
-    .description('return a setting to its default')
+    .description('reset a setting to its default')
     .option(...JSON_FLAG)
     .action(async (key: string, flags: JsonFlag) => change({ [(await loadInput()).parseKey(key)]: undefined }, flags));
 }

@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import type { Action } from '../sessions/event.ts';
 import { JSON_FLAG, type JsonFlag, mark, printResult } from './output.ts';
 
-const SESSION = 'an id as "toastbell sessions" shows it, or a project (default: the longest wait)';
+const SESSION = 'an id from "toastbell sessions", or a project name (default: the session that has waited longest)';
 
 export const dismissCommand = (program: Command): Command =>
   program
     .command('dismiss')
-    .description("drop a session's alert, with its reminders and its push")
+    .description("clear a session's alert, and cancel its reminders and its push; this does not answer the agent")
     .argument('[session]', SESSION)
     .option(...JSON_FLAG)
     .action((typed: string | undefined, flags: JsonFlag) => act(typed, 'dismiss', 'dismissed', flags));
@@ -15,9 +15,9 @@ export const dismissCommand = (program: Command): Command =>
 export const muteCommand = (program: Command): Command =>
   program
     .command('mute')
-    .description('silence a session until it ends; it stays on the board')
+    .description('silence a session until it ends; it stays in the list of sessions')
     .argument('[session]', SESSION)
-    .option('--off', 'let it alert again')
+    .option('--off', 'unmute the session')
     .option(...JSON_FLAG)
     .action((typed: string | undefined, flags: JsonFlag & { off?: boolean }) =>
       flags.off ? act(typed, 'unmute', 'alerts are on', flags) : act(typed, 'mute', 'muted', flags),

@@ -8,9 +8,9 @@ const MARKS = { ok: mark.good, fault: mark.bad, warning: mark.warn, unknown: col
 export const doctorCommand = (program: Command): Command =>
   program
     .command('doctor')
-    .description('find out why nothing rings; exits with 1 on a fault')
-    .option('--fix', 'mend what is broken')
-    .option('--quick', 'leave out the checks that start a shell or show a notification')
+    .description('check the set-up, and explain why alerts do not arrive; exits with 1 if it finds a fault')
+    .option('--fix', 'fix the faults that can be fixed automatically')
+    .option('--quick', 'skip the checks that start a shell or show a test notification')
     .option(...JSON_FLAG)
     .action(async (flags: JsonFlag & { fix?: boolean; quick?: boolean }) => {
       const report = await (await import('../setup/doctor/doctor.ts')).runDoctor(flags);
@@ -19,14 +19,18 @@ export const doctorCommand = (program: Command): Command =>
     });
 
 function describe({ repaired, checks }: DoctorReport): string[] {
-  const faults = checks.filter(({ status }) => status === 'fault').length;
+  const count = (wanted: 'fault' | 'warning'): string => {
+    const { length } = checks.filter(({ status }) => status === wanted);
+    return length ? `${length} ${wanted}${length > 1 ? 's' : ''}` : '';
+  };
+  const warnings = count('warning') && ` ${count('warning')} (marked "!") may need a look.`;
   return [
-    ...repaired.map((message) => `${mark.good} Mended: ${message}`),
+    ...repaired.map((message) => `${mark.good} Fixed: ${message}`),
     ...checks.flatMap(({ status, message, fix }) => [
       `${MARKS[status]} ${message}`,
       ...(fix ? [`    ${spellHints(fix)}`] : []),
     ]),
     '',
-    faults ? `${faults} ${faults === 1 ? 'fault' : 'faults'} found.` : 'No fault found.',
+    `${count('fault') || 'No fault'} found.${warnings}`,
   ];
 }

@@ -7,10 +7,10 @@ const MARKS = { reached: mark.good, partly: mark.warn, closed: mark.bad, failed:
 export const focusCommand = (program: Command): Command =>
   program
     .command('focus')
-    .description("go to a session's window and tab")
+    .description("bring a session's window and tab to the front")
     .argument(
       '[session]',
-      'an id as "toastbell sessions" shows it, or a project (default: the longest wait, or else the latest to finish)',
+      'an id from "toastbell sessions", or a project name (default: the session that has waited longest, or else the last to finish)',
     )
     .option(...JSON_FLAG)
     .action(async (id: string | undefined, flags: JsonFlag) => {

@@ -13,21 +13,36 @@ interface Flags extends JsonFlag {
   readonly terminalSettings?: readonly string[];
 }
 
-const NO_AGENT = 'no agent is connected. "toastbell install --agent NAME" connects one.';
+const NO_AGENT = 'no agent is connected. To connect one, run "toastbell install --agent NAME".';
 const SETTING_FLAGS = ['method', 'hook', 'bellStyle', 'bellSound'] as const;
 
 export const installCommand = (program: Command): Command =>
   program
     .command('install')
-    .description('set everything up; safe to repeat')
-    .argument('[agent...]', 'the same as --agent')
-    .option('--dry-run', 'print the changes, and write nothing')
-    .option('--agent <name...>', 'connect these agents, or all; by default the first run connects those that it finds')
-    .option('--method <method>', "also turn on the agent's own notifications: auto, bell, osc9, osc777 or off")
-    .option('--hook <form>', 'how the hook runs on Windows: inline, separate or node')
-    .option('--bell-style <style>', "Windows Terminal's bell: all, none, or a list such as audible,taskbar")
+    .description('set up toastbell and connect your agents; it is safe to run again')
+    .argument('[agent...]', 'the agents to connect, as with --agent')
+    .option('--dry-run', 'show what would change, without changing anything')
+    .option(
+      '--agent <name...>',
+      'the agents to connect, such as claude, codex or all (default: the first install connects every agent it finds)',
+    )
+    .option(
+      '--method <method>',
+      "also turn on Gemini CLI's own terminal notifications, sent as auto, bell, osc9 or osc777, or leave them off",
+    )
+    .option(
+      '--hook <form>',
+      "where the hook runs on Windows: inline (in the agent's PowerShell), separate (in a second one) or node (without PowerShell scripts)",
+    )
+    .option(
+      '--bell-style <style>',
+      'what Windows Terminal does on a bell: all, none, or a list such as audible,taskbar',
+    )
     .option('--bell-sound <file>', "a .wav file for Windows Terminal's bell")
-    .option('--terminal-settings <file...>', 'a Windows Terminal settings.json outside the usual places')
+    .option(
+      '--terminal-settings <file...>',
+      "the path of Windows Terminal's settings.json, if it is in an unusual place",
+    )
     .option(...JSON_FLAG)
     .action(async (typed: string[], flags: Flags) => {
       const [{ install }, { parseSetting }] = [await import('../setup/install.ts'), await import('../config/input.ts')];

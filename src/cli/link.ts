@@ -6,10 +6,13 @@ import { print } from './output.ts';
 export const linkCommand = (program: Command): Command =>
   program
     .command('link')
-    .description("show another machine's sessions here, until Ctrl+C")
+    .description("show another machine's sessions on this one, until you press Ctrl+C")
     .usage('[--name <name>] -- <command...>')
-    .argument('<command...>', 'what runs a program over there, such as "ssh devbox" or "docker exec -i box"')
-    .option('--name <name>', "what to call the machine; by default, the command's last word")
+    .argument(
+      '<command...>',
+      'the command that reaches the other machine, such as "ssh devbox" or "docker exec -i box"',
+    )
+    .option('--name <name>', "the name to show for that machine (default: the command's last word)")
     .passThroughOptions()
     .action(async (command: [string, ...string[]], { name }: { name?: string }) => {
       const { keepLink, machineOf } = await import('../transport/link/command.ts');

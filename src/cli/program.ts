@@ -44,7 +44,7 @@ const commands = [
 function refuse(complaint: string): never {
   const [, message = '', suggestion] = /^(?:error: )?([^]*?)(?:\n\((Did you mean .*)\))?\n?$/.exec(complaint)!;
   const dashHint = message.startsWith('unknown option') ? 'Put -- before a value that starts with a dash.' : undefined;
-  throw new UsageError(message, suggestion ?? dashHint);
+  throw new UsageError(message, suggestion ?? dashHint ?? 'Add --help to see how the command is used.');
 }
 
 export function createProgram(): Command {

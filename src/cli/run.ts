@@ -9,7 +9,7 @@ export const runCommand = (program: Command): Command =>
     .command('run')
     .description('run a command, and notify when it ends')
     .usage('[--] <command...>')
-    .argument('<command...>', 'a program and its arguments; all flags after its name are its own')
+    .argument('<command...>', 'the program and its arguments; every flag after its name is passed to it')
     .passThroughOptions()
     .action(async (command: CommandLine) => {
       const { runToEnd } = await import('./run-to-end.ts');

@@ -6,9 +6,9 @@ import { JSON_FLAG, type JsonFlag, printReport } from './output.ts';
 export const sendCommand = (program: Command): Command =>
   program
     .command('send')
-    .description('show a notification, from any script')
-    .argument('<title>')
-    .argument('[body]')
+    .description('show a notification with your own text')
+    .argument('<title>', 'the first line')
+    .argument('[body]', 'the text under the title')
     .option(...JSON_FLAG)
     .action(async (title: string, body: string | undefined, flags: JsonFlag) => {
       if (!title.trim()) throw new UsageError('The title is empty.');

@@ -5,12 +5,12 @@ import { asciiJson, JSON_FLAG, type JsonFlag, print, printResult } from './outpu
 export const sessionsCommand = (program: Command): Command =>
   program
     .command('sessions')
-    .description('list the live sessions, and what each waits for')
+    .description('list the running agent sessions, and what each is waiting for')
     .option(
       '--watch',
-      'keep the list up to date and answer from it; with --json or --line, print a line at each change',
+      'show a live list in which you can answer requests; with --json or --line, print a line at each change instead',
     )
-    .addOption(new Option('--line', 'print one line, for a status bar').conflicts('json'))
+    .addOption(new Option('--line', 'print a one-line summary for a status bar').conflicts('json'))
     .option(...JSON_FLAG)
     .action(async (flags: JsonFlag & { watch?: boolean; line?: boolean }) => {
       const { describeBoard, statusLine } = await import('./board-output.ts');

@@ -4,9 +4,9 @@ import { print } from './output.ts';
 export const settingsCommand = (program: Command): Command =>
   program
     .command('settings')
-    .description('open the settings page; ends when the page is closed')
-    .option('--no-open', 'only print its address, which works once')
-    .option('--session <id>', 'open the board at the request of this session')
+    .description('open the settings page in your browser; the command ends when you close the page')
+    .option('--no-open', "print the page's address instead of opening it; the address works only once")
+    .option('--session <id>', "open the page at this session's request")
     .action(async ({ open, session }: { open: boolean; session?: string }) => {
       const { openBrowser, servePage } = await import('../page/serve.ts');
       const { address: start, ended } = await servePage();

@@ -5,7 +5,7 @@ export const snoozeCommand = (program: Command): Command =>
   program
     .command('snooze')
     .description("pause agents' alerts for a while")
-    .argument('<duration>', 'such as 90s, 30m or 2h (a bare number is minutes), or off')
+    .argument('<duration>', 'how long, such as 90s, 30m or 2h (a number alone means minutes); off ends the pause')
     .option(...JSON_FLAG)
     .action(async (typed: string, flags: JsonFlag) => {
       const { snooze } = await import('../notifier/snooze-action.ts');

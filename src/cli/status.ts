@@ -8,7 +8,7 @@ import { describeStep } from './steps-output.ts';
 export const statusCommand = (program: Command): Command =>
   program
     .command('status')
-    .description('show what is set up')
+    .description('show what is set up, and which agents are connected')
     .option(...JSON_FLAG)
     .action(async (flags: JsonFlag) => {
       const { readStatus } = await import('../setup/status.ts');
@@ -31,15 +31,14 @@ function describe({
   const linkLines = describeLinks(links).map(({ message }) => message);
   if (!installed) return [spellHints(`toastbell ${version} is not set up. Run "toastbell install".`), ...linkLines];
   return [
-    `toastbell ${version}. The notifier ${notifierRunning ? 'is running' : 'starts with the next event'}.`,
+    `toastbell ${version} is set up. Its notifier ${notifierRunning ? 'is running' : 'starts with the next event'}.`,
     ...(snoozedUntil ? [`Snoozed until ${describeTime(snoozedUntil)}.`] : []),
     ...linkLines,
     '',
     ...steps.flatMap(describeStep),
-    '',
-    ...ownNotifications,
+    ...ownNotifications.flatMap((line) => ['', spellHints(line)]),
     ...(steps.some(({ status }) => status === 'pending')
-      ? ['', spellHints('Run "toastbell install" to do what is left.')]
+      ? ['', spellHints('Run "toastbell install" to finish the set-up.')]
       : []),
   ];
 }

@@ -5,14 +5,14 @@ import { colour, type JsonFlag, mark, printResult } from './output.ts';
 
 const MARKS = { ok: mark.good, changed: mark.good, pending: mark.warn, failed: mark.bad };
 
-export function describeStep({ name, target, status, changes, notes, error, fix }: StepReport): string[] {
+export function describeStep({ label, target, status, changes, notes, error, fix }: StepReport): string[] {
   const details = [
     ...changes.map((change) => (status === 'pending' ? `to do: ${change}` : change)),
     ...notes.map(spellHints),
     error,
     fix && spellHints(fix),
   ];
-  return [`${MARKS[status]} ${colour.bold(name)}  ${target}`, ...details.filter(Boolean).map((line) => `    ${line}`)];
+  return [`${MARKS[status]} ${colour.bold(label)}  ${target}`, ...details.filter(Boolean).map((line) => `    ${line}`)];
 }
 
 const colourDiffLine = (line: string): string =>
@@ -25,7 +25,7 @@ export function printSetup(report: SetupReport, flags: JsonFlag, verdicts: { cha
     const told = steps.filter(({ status, notes }) => status !== 'ok' || notes.length);
     const diffs = told.flatMap(({ diff }) => (diff ? ['', ...diff.trimEnd().split(/\r?\n/).map(colourDiffLine)] : []));
     const verdict = steps.some(({ changes }) => changes.length) ? verdicts.changed : verdicts.same;
-    const closing = [...advice, isFailed ? 'Not every step could be done: see above.' : verdict];
+    const closing = [...advice, isFailed ? 'Some steps failed. See the messages above.' : verdict];
     return [...told.flatMap(describeStep), ...diffs, ...(told.length ? [''] : []), ...closing.map(spellHints)];
   });
   if (isFailed) process.exitCode = 1;

@@ -5,11 +5,14 @@ import { JSON_FLAG, type JsonFlag, print, printReport } from './output.ts';
 export const testCommand = (program: Command): Command =>
   program
     .command('test')
-    .description('send a sample event through the installed hook, and to each push destination')
-    .addArgument(new Argument('[event]', 'the event to imitate').choices(['approval', 'done']).default('approval'))
-    .option('--agent <name>', 'whose hook to try; by default, the first that is connected')
+    .description('show a test alert, and send it to each push destination')
+    .addArgument(new Argument('[event]', 'the kind of alert').choices(['approval', 'done']).default('approval'))
+    .option('--agent <name>', 'the agent whose hook sends the alert (default: the first connected agent)')
     .addOption(
-      new Option('--method <method>', 'only send this sequence to the terminal, to see whether it works there')
+      new Option(
+        '--method <method>',
+        'instead, check whether this terminal reacts to a bell or to a notification escape sequence',
+      )
         .choices(['bell', 'osc9', 'osc777'])
         .conflicts('json'),
     )

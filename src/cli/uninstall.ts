@@ -6,10 +6,10 @@ import { printSetup } from './steps-output.ts';
 export const uninstallCommand = (program: Command): Command =>
   program
     .command('uninstall')
-    .description('undo all that install did')
-    .argument('[agent...]', 'the same as --agent')
-    .option('--agent <name...>', 'only disconnect these agents, in all their profiles')
-    .option('--profile <folder>', 'only disconnect the profile in this folder')
+    .description('remove toastbell, and undo every change that install made')
+    .argument('[agent...]', 'the agents to disconnect, as with --agent')
+    .option('--agent <name...>', 'disconnect only these agents, in all their profiles, and keep toastbell')
+    .option('--profile <folder>', 'disconnect only the agent profile in this folder, such as ~/.claude-work')
     .option('--purge', 'also remove your configuration')
     .option(...JSON_FLAG)
     .action(async (typed: string[], flags: JsonFlag & { purge?: boolean; agent?: string[]; profile?: string }) => {

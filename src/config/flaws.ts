@@ -21,7 +21,7 @@ function flawOfText(key: SettingKey, text: string): Flaw | undefined {
   if (/[\b\t\n\f\r]/.test(text)) {
     return flaw(
       'control',
-      'holds a tab or a line break, as JSON reads \\t and \\n so: double each backslash, or write /',
+      'holds a tab or a line break, because that is what \\t and \\n mean in JSON: double each backslash, or write /',
     );
   }
   if (text.includes('\uFFFD'))

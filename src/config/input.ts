@@ -22,7 +22,7 @@ export class RefusedValue extends UsageError {
 export function parseKey(typed: string): SettingKey {
   const key = keyNamed(typed);
   if (key) return key;
-  throw new UsageError(`There is no setting "${typed}".`, `The nearest are ${nearestKeys(typed).join(', ')}.`);
+  throw new UsageError(`There is no setting "${typed}".`, `The closest names are ${nearestKeys(typed).join(', ')}.`);
 }
 
 export function nearestKeys(typed: string): SettingKey[] {
@@ -37,7 +37,7 @@ export function parseSetting(key: SettingKey, typed: string): Partial<Config> {
   if (expected)
     throw new RefusedValue(
       'form',
-      `${settings[key].isSecret ? 'That' : `"${typed}"`} is not a value of ${key}.`,
+      `${settings[key].isSecret ? 'That' : `"${typed}"`} is not a valid value for ${key}.`,
       `It takes ${expected}.`,
     );
   const flaw = flawOf(key, value);

@@ -15,10 +15,11 @@ export function configProblems({ config, entries, unusable } = readConfig()): st
 function problemOf({ key: name, value: stored }: Entry): string | undefined {
   if (['$schema', 'version'].includes(plainName(name))) return undefined;
   const key = keyNamed(name);
-  if (!key) return `"${name}" is no setting (${nearestKeys(name)[0]} is)`;
+  if (!key) return `"${name}" is not a setting (the closest is ${nearestKeys(name)[0]})`;
   const value = meaningOf(key, stored);
   const expected = expectation(key, value);
-  if (expected) return `${key} takes ${expected}${key === 'privacy.details' ? ', and is off until then' : ''}`;
+  if (expected)
+    return `${key} takes ${expected}${key === 'privacy.details' ? ', and counts as false until you correct it' : ''}`;
   const flaw = flawOf(key, value);
   if (flaw) return `${key} ${flaw.cause}`;
   const isMissing = isSoundFile(key, String(value)) && !existsSync(String(value));

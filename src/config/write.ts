@@ -66,7 +66,10 @@ function withSetting(text: string, key: SettingKey, value: unknown): string {
     (entry) => entry.value !== null && plainName(key).startsWith(`${plainName(entry.key)}.`),
   );
   if (last || !obstacle) return setValue(text, last?.path ?? newPath(stored, key), value);
-  throw new UserError(`${configFile()}: "${obstacle.key}" is no setting, and stands where ${key} goes.`, 'Remove it.');
+  throw new UserError(
+    `${configFile()}: "${obstacle.key}" is not a setting, and it is in the way of ${key}.`,
+    'Remove it.',
+  );
 }
 
 const hasComments = (source: string): boolean => tokensOf(source, 0, source.length).some(isComment);

@@ -13,6 +13,8 @@ export interface Phrases {
   waited(duration: string): string;
   stillWaiting(count: number): string;
   haveNews(count: number): string;
+  /** Starts the title of a made-up alert. */
+  readonly test: string;
   readonly commandRuns: string;
   readonly mayBeAnswered: string;
   readonly goToSession: string;
@@ -55,6 +57,7 @@ export const english: Phrases = {
   waited: (duration) => `Waiting for ${duration}`,
   stillWaiting: (count) => `${count} sessions are still waiting`,
   haveNews: (count) => `${count} sessions have news`,
+  test: 'Test',
   commandRuns: 'A command still runs',
   mayBeAnswered: 'May have been answered',
   goToSession: 'Go to the terminal',
@@ -103,6 +106,7 @@ export const korean: Phrases = {
   waited: (duration) => `${duration}째 대기 중`,
   stillWaiting: (count) => `세션 ${count}개가 아직 기다리고 있습니다`,
   haveNews: (count) => `세션 ${count}개에 새 소식이 있습니다`,
+  test: '테스트',
   commandRuns: '아직 실행 중인 명령이 있습니다',
   mayBeAnswered: '이미 응답했을 수 있습니다',
   goToSession: '터미널로 이동',

@@ -37,7 +37,8 @@ export function alertWords(session: Session, alert: Alert, voice: Voice, waitedM
     alert.hasCommand && phrases.commandRuns,
     alert.isUnsure && phrases.mayBeAnswered,
   ];
-  return { ...words, footer: remarks.filter(Boolean).join(' · ') || undefined };
+  const mark = session.test ? `${phrases.test}: ` : '';
+  return { ...words, title: mark + words.title, footer: remarks.filter(Boolean).join(' · ') || undefined };
 }
 
 export function summaryWords(members: readonly { session: Session; alert: Alert }[], voice: Voice): Words {

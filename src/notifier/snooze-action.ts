@@ -13,5 +13,8 @@ export async function snooze(typed: string): Promise<{ snoozedUntil: string | nu
 function durationOf(typed: string): number {
   const ms = Math.round((secondsIn(typed, 'm') ?? 0) * 1000);
   if (ms >= 1000 && ms <= LONGEST_SNOOZE_MS) return ms;
-  throw new UsageError(`"${typed}" is not a snooze.`, 'Give a duration from 1s to 7d, such as 30m, or off.');
+  throw new UsageError(
+    `"${typed}" is not a valid length for a snooze.`,
+    'Give a duration from 1s to 7d, such as 30m, or off.',
+  );
 }

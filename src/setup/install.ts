@@ -81,8 +81,9 @@ function foundAgents(): Agent[] {
 
 function describeChoice(chosen: readonly Agent[]): string {
   const names = new Intl.ListFormat('en-GB').format(chosen.map(({ name }) => name));
-  const choice = chosen[0]!.isInstalled() ? `Found ${names}` : `Found no agent, and chose ${names}`;
-  return `${choice} to connect. "toastbell uninstall --agent NAME" disconnects one.`;
+  return chosen[0]!.isInstalled()
+    ? `Found ${names}. To disconnect an agent, run "toastbell uninstall --agent NAME".`
+    : `Found no agent, so ${names} is the default. To connect another, run "toastbell install --agent NAME".`;
 }
 
 /** A connected agent's variable names a profile that the user has not decided on yet. */
@@ -109,9 +110,9 @@ function adviceAfter(steps: readonly StepReport[], { profiles, terminals }: Scop
   const advice = [
     platform.windows &&
       !terminals.length &&
-      'Windows Terminal has no settings here. Name them with --terminal-settings FILE.',
+      "Windows Terminal's settings were not found. If you use it, add --terminal-settings FILE to set up its bell.",
     touched('Windows Terminal') &&
-      "The bell is every shell's, so other programs now ring and flash too. --bell-style chooses another style.",
+      "Windows Terminal's bell now rings and flashes for every program. To change that, use --bell-style.",
     ...connected.map(aboutAgent),
     ...newcomers(profiles).map(({ message, fix }) => `${message} ${fix}`),
     ...(platform.windows ? wslDistributions() : []).map(

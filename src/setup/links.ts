@@ -19,7 +19,7 @@ export const describeLinks = ({ machines, desktops }: Links): Finding[] => [
           id: 'link',
           status: 'warning',
           message: `${machine} is out of reach: ${reason}.`,
-          fix: 'See the terminal in which "toastbell link" runs.',
+          fix: 'Look for an error in the terminal where "toastbell link" runs.',
         },
   ),
   ...(desktops > 0

@@ -106,7 +106,7 @@ async function removeAll(purge: boolean): Promise<SetupReport> {
   if (isSetUp()) await withdrawAll();
   if (hasFailure(steps)) {
     // Those settings still name our sound, and the entry in Installed apps is the way to try again.
-    const advice = 'toastbell\'s own files stay for now. Mend the above, then run "toastbell uninstall" again.';
+    const advice = 'toastbell\'s own files stay for now. Fix the problems above, then run "toastbell uninstall" again.';
     return { steps, advice: [advice] };
   }
   const own = journal.records.map(undoStep);

@@ -29,7 +29,7 @@ describe('connecting agents', needs('linux'), () => {
     assert.match((await toastbell(['install'])).stdout, /nothing changed/);
     for (const [id, name] of Object.entries(NAMES)) {
       const { words, outcomes } = JSON.parse((await toastbell(['test', 'done', '--agent', id, '--json'])).stdout);
-      assert.deepEqual([words.title, outcomes[0].status], [`shop · ${name} finished`, 'ok']);
+      assert.deepEqual([words.title, outcomes[0].status], [`Test: shop · ${name} finished`, 'ok']);
     }
     const [theirs, ours] = JSON.parse(readFileSync(join(home, '.codex/hooks.json'), 'utf8')).hooks.Stop;
     assert.equal(theirs.hooks[0].command, 'toastbell-extras.sh');
@@ -46,7 +46,7 @@ describe('connecting agents', needs('linux'), () => {
   test('a later install names the others and leaves them; --agent connects and disconnects one', async (t) => {
     const { toastbell, fakeProgram } = makeSandbox(t);
     const connected = async () => JSON.parse((await toastbell(['status', '--json'])).stdout).agents;
-    assert.match((await toastbell(['install'])).stdout, /Found no agent, and chose Gemini CLI/);
+    assert.match((await toastbell(['install'])).stdout, /Found no agent, so Gemini CLI is the default/);
     fakeProgram('qwen');
     assert.match((await toastbell(['install'])).stdout, /Qwen Code is here too.*toastbell install --agent qwen/);
     assert.deepEqual(await connected(), ['gemini']);

@@ -101,7 +101,7 @@ describe("OpenCode's plugin", needs('linux'), () => {
     const { toastbell } = makeSandbox(t);
     await toastbell(['install', '--agent', 'opencode']);
     const { words } = JSON.parse((await toastbell(['test', 'approval', '--agent', 'opencode', '--json'])).stdout);
-    assert.deepEqual([words.title, words.body], ['shop · OpenCode needs approval', 'Run: npm test']);
+    assert.deepEqual([words.title, words.body], ['Test: shop · OpenCode needs approval', 'Run: npm test']);
   });
 
   test('gives an unattended run no buttons', async (t) => {

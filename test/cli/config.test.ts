@@ -38,7 +38,7 @@ test('a new file has a format version, and fits the schema beside it', async (t)
 test('a wrong key or value gets the nearest valid ones', async (t) => {
   const { config } = withConfig(t);
   const refusal = async (...args) => config('set', ...args).then(({ code, stderr }) => `${code} ${stderr}`);
-  assert.match(await refusal('sound.aproval', 'none'), /^2 .*\nThe nearest are sound\.approval, /);
+  assert.match(await refusal('sound.aproval', 'none'), /^2 .*\nThe closest names are sound\.approval, /);
   assert.match(await refusal('language', 'kr'), /^2 .*\nIt takes auto, en, ko\./);
   assert.match(await refusal('events.done', 'maybe'), /^2 .*\nIt takes true or false\./);
 });
@@ -54,7 +54,10 @@ test('a key may have its dots anywhere, and be there twice', async (t) => {
 
 test('a hand-written value that is in the way, or names no file, is named', async (t) => {
   const { config } = withConfig(t, '{"sound": "soft", "sound.approval": "gone.wav"}');
-  assert.match((await config('set', 'sound.done', 'soft')).stderr, /config\.jsonc: "sound" is no setting, and stands/);
+  assert.match(
+    (await config('set', 'sound.done', 'soft')).stderr,
+    /config\.jsonc: "sound" is not a setting, and it is in the way/,
+  );
   assert.match((await config('list')).stderr, /sound\.approval names a missing file, gone\.wav/);
 });
 
@@ -171,7 +174,7 @@ describe('a running notifier', needs('linux'), () => {
     );
     assert.match(await outcomesIn({}), /^shown by the notification server; .*played chime/);
     const { stdout } = await toastbell(['status'], { env: { TERM_PROGRAM: 'iTerm.app' } });
-    assert.match(stdout, /are on\. Its notificationMethod, auto, sends osc9, which shows a notification in iTerm2\./);
+    assert.match(stdout, /are on, and each one shows a notification in iTerm2\. .* test --method osc9/);
   });
 });
 

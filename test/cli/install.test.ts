@@ -26,7 +26,7 @@ describe('install and uninstall', needs('install'), () => {
     const { install, toastbell, home, bell } = withTerminal(t);
     const before = snapshot(home);
     const { stdout } = await install('--method', 'osc9', '--bell-style', 'audible,taskbar');
-    assert.match(stdout, /every shell's.*--bell-style/);
+    assert.match(stdout, /for every program.*--bell-style/);
     assert.deepEqual(bell().bellStyle, ['audible', 'taskbar']);
     const { general } = JSON.parse(readFileSync(join(home, '.gemini', 'settings.json'), 'utf8'));
     assert.deepEqual(general, { enableNotifications: true, notificationMethod: 'osc9' });
@@ -91,7 +91,7 @@ describe('on Linux', needs('linux'), () => {
     assert.equal(code, 0);
     assert.match(
       stdout,
-      /shop · Gemini CLI needs approval\n {2}Run: npm test\n\n- notification: there is no desktop here/,
+      /Test: shop · Gemini CLI needs approval\n {2}Run: npm test\n\n- notification: there is no desktop here/,
     );
   });
 

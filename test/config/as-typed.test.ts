@@ -64,9 +64,9 @@ test('a change finds its key and its group in any case', (t) => {
 
 test('a duration is read whole or not at all', () => {
   assert.deepEqual([secondsIn('30', 'm'), secondsIn('30', 's')], [1800, 30]);
-  for (const typed of ['1h30', '1h 30m', '1.5 Hours', '1 hour and 30 minutes'])
+  for (const typed of ['1h30', '1h 30m', '1.5 Hours', '1 hour and 30 minutes', '90분', '1시간 30분', '5400초'])
     assert.equal(secondsIn(typed, 's'), 5400);
-  for (const typed of ['1:30', '1,5h', '1 30', '1 30m', '1h 5x', '1-2m', '-5m', 'soon', '']) {
+  for (const typed of ['1:30', '1,5h', '1 30', '1 30m', '1h 5x', '1-2m', '-5m', 'soon', '1시간 반', '']) {
     assert.equal(secondsIn(typed, 's'), undefined, typed);
   }
 });

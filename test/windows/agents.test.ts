@@ -15,7 +15,7 @@ test("on Windows every agent's hook toasts and rings its own tab", needs('wine')
     const { code, stdout, stderr } = await terminal.toastbell(['test', 'done', '--agent', id]);
     assert.equal(code, 0, `${id}: ${stdout}${stderr}`);
   }
-  const titles = windows.toasts().map(({ texts }) => texts[0].split(' ')[2]);
+  const titles = windows.toasts().map(({ texts }) => texts[0].split(' ')[3]);
   assert.deepEqual(titles, ['Antigravity', 'Claude', 'Codex', 'Copilot', 'Qwen', 'OpenCode']);
   await waitFor(() => terminal.bells() === ids.length, 'a bell for each');
 

@@ -26,7 +26,7 @@ test('Installed apps removes toastbell after its package is gone', needs('window
   assert.match((await windows.toastbell(['install'])).stdout, /nothing changed/);
 
   const { words, outcomes } = JSON.parse((await windows.toastbell(['test', 'done', '--json'])).stdout);
-  assert.equal(words.title, 'shop · Gemini CLI finished');
+  assert.equal(words.title, 'Test: shop · Gemini CLI finished');
   assert.deepEqual(outcomes[0], { channel: 'toast', status: 'ok', detail: 'handed to Windows by the native addon' });
   assert.doesNotMatch((await windows.toastbell(['log'])).stdout, /notifier/);
 

@@ -24,10 +24,10 @@ export function ownChannel(origin: Origin, cwd: string): 'bell' | 'notification'
 }
 
 export function describeOwnNotifications(env: TerminalEnv, cwd: string): string {
+  if (!isOn(cwd)) return "Gemini CLI's own notifications are off. toastbell does not need them.";
   const method = methodIn(env, cwd);
-  const chosen = String(effectiveSetting('general.notificationMethod', cwd) ?? 'auto');
-  const effect = `${chosen === method ? '' : `sends ${method}, which `}${effectOf(method, identifyTerminal(env))}`;
-  return `Gemini CLI's own notifications are ${isOn(cwd) ? 'on' : 'off'}. Its notificationMethod, ${chosen}, ${effect}.`;
+  const effect = effectOf(method, identifyTerminal(env));
+  return `Gemini CLI's own notifications are on, and each one ${effect}. To try one, run "toastbell test --method ${method}".`;
 }
 
 /** `gemini -p` runs hooks too, but neither notifies nor sets a title. */

@@ -17,6 +17,10 @@ async function runHook(profile: Profile, isSilent: boolean): Promise<Finding[]> 
       ? 'ok'
       : 'warning';
   const told = outcomes.map(({ channel, detail }) => `${channel}: ${detail}`).join('; ');
-  const fix = status === 'ok' ? undefined : 'The hook works, but its channels do not: see the checks above.';
-  return [{ id: `${agent.id}.hook-run`, status, message: `${agent.name}'s hook reached the notifier (${told}).`, fix }];
+  const fix =
+    status === 'ok'
+      ? undefined
+      : 'The hook works, but the test alert did not get through. The checks above may say why.';
+  const message = `A test alert from ${agent.name}'s hook reached the notifier (${told}).`;
+  return [{ id: `${agent.id}.hook-run`, status, message, fix }];
 }

@@ -16,7 +16,7 @@ export function profileToTry(typed?: string): Profile {
   const connected = connectedProfiles();
   const [agent, ...others] = typed ? parseAgents([typed]) : [connected[0]?.agent ?? defaultAgent];
   if (!agent || others.length)
-    throw new UsageError('Name one agent.', '"toastbell doctor" tries all that are connected.');
+    throw new UsageError('Name one agent.', 'To test every connected agent, run "toastbell doctor".');
   const [here, own] = [currentProfile(agent), connected.filter((profile) => profile.agent === agent)];
   return own.find((profile) => isSameProfile(profile, here)) ?? own[0] ?? here;
 }

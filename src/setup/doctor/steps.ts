@@ -24,28 +24,28 @@ export function checkConnections(): Finding[] {
   const none = (mayServeWsl ? warning : fault)('No agent is connected.', 'Run "toastbell install --agent NAME".');
   // A user whose only agent is not connected gets no alert at all.
   const isIdle = connected.length > 0 && !connected.some(({ agent }) => agent.isInstalled());
-  return topic('agents', 'Every agent that is installed is connected.', [
+  return topic('agents', 'Every installed agent is connected.', [
     connected.length === 0 && none,
     ...readConnections()
       .filter((connection) => connection.isConnected && isAway(connection))
       .map(({ agent, folder }) =>
         warning(
           `${agent.name}'s profile ${folder} is gone.`,
-          `If it has moved, run "toastbell install" with ${agent.profileVariable} set to the new folder. "toastbell uninstall --profile FOLDER" forgets the old one.`,
+          `If it has moved, run "toastbell install" with ${agent.profileVariable} set to the new folder. To forget the old folder, run "toastbell uninstall --profile FOLDER".`,
         ),
       ),
     ...newcomers(connected).map(({ message, fix }) => (isIdle ? fault : warning)(message, fix)),
   ]);
 }
 
-function findingOf({ name, target, status, changes, error, fix }: StepReport): Finding {
+function findingOf({ label, target, status, changes, error, fix }: StepReport): Finding {
   const id = 'setup';
   if (status === 'failed') return { id, status: 'fault', message: error!, fix };
-  if (status === 'ok') return { id, status: 'ok', message: `${name}: ${target} is set up.` };
+  if (status === 'ok') return { id, status: 'ok', message: `${label}: ${target} is set up.` };
   return {
     id,
     status: 'fault',
-    message: `${name}: ${target} is out of date (to do: ${changes.join('; ')}).`,
+    message: `${label}: ${target} is out of date (to do: ${changes.join('; ')}).`,
     fix: FIX,
     repair,
   };

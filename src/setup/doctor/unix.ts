@@ -15,7 +15,7 @@ export const unixChecks = (): Check[] => [
 ];
 
 const checkDesktop = async (): Promise<Finding[]> =>
-  topic('desktop', 'A notification server answers.', [await desktopProblem()]);
+  topic('desktop', 'The desktop can show notifications.', [await desktopProblem()]);
 
 async function desktopProblem(): Promise<Problem | undefined> {
   if (desktop.whyUnverifiable) return unknown(desktop.whyUnverifiable);
@@ -26,23 +26,26 @@ async function desktopProblem(): Promise<Problem | undefined> {
   } catch (error) {
     return hasDesktop()
       ? notShown(`No notification server answers (${messageOf(error)})`, 'Start one, such as dunst or mako.')
-      : notShown('There is no desktop here', 'The bell still rings. "toastbell test --method osc9" tries another way.');
+      : notShown(
+          'There is no desktop here',
+          'The bell still rings. To see whether your terminal can notify, run "toastbell test --method osc9".',
+        );
   }
 }
 
 function checkPlayer(): Finding[] {
   const player = PLAYERS.find(isOnPath);
-  return topic('sound-player', `${player} is there to play sounds.`, [
+  return topic('sound-player', `Sounds are played with ${player}.`, [
     !player &&
       warning(
         "No sound player is on the PATH, so only the terminal's bell is heard.",
-        `Install ${PLAYERS.join(' or ')}.`,
+        `Install one of these: ${PLAYERS.join(', ')}.`,
       ),
   ]);
 }
 
 const checkCurl = (): Finding[] =>
-  topic('curl', 'curl is there, for the fast hook.', [
+  topic('curl', 'curl is installed, which keeps the hooks fast.', [
     !isOnPath('curl') &&
       warning('curl is not on the PATH, so each hook starts Node, which is slower.', 'Install curl.'),
   ]);
@@ -61,7 +64,7 @@ async function checkTmux(): Promise<Finding[]> {
   const problems = rules.map(async ({ option, bad, good, harm }) => {
     // -A gives an inherited value too, and -q lets an older tmux lack the option.
     const value = await runProgram('tmux', ['show-options', '-Aqv', option]).catch(() => undefined);
-    if (value === undefined) return unknown('tmux does not tell its options.');
+    if (value === undefined) return unknown("tmux's options could not be read.");
     const fix = `Put "set -g ${option} ${good}" in ~/.tmux.conf, and run it as a tmux command.`;
     return bad.test(value) && warning(`tmux has ${option} ${value.trim()}, which ${harm}.`, fix);
   });

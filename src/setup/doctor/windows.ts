@@ -21,7 +21,7 @@ export const windowsChecks = (agents: readonly Agent[], quick: boolean): Check[]
 ];
 
 const THROUGH_NODE = 'so a hook that runs in it goes through Node, which is slower';
-const SKIP_SCRIPT = 'Only an administrator can change that. "toastbell install --hook node" does not try the script.';
+const SKIP_SCRIPT = 'Only an administrator can change that. To skip the script, run "toastbell install --hook node".';
 
 const checkPolicy = (): Finding[] =>
   topic(
@@ -37,7 +37,7 @@ async function checkLanguageMode(agents: readonly Agent[]): Promise<Finding[]> {
   const shells = new Set([...hooks.filter((program) => /(pwsh|powershell)\.exe$/i.test(program)), windowsPowerShell()]);
   const problems = [...shells].map(async (shell) => {
     const mode = await languageMode(shell);
-    if (!mode) return unknown(`${shell} does not tell its language mode.`);
+    if (!mode) return unknown(`The language mode of ${shell} could not be read.`);
     return mode !== 'FullLanguage' && warning(`${shell} is in ${mode} mode, ${THROUGH_NODE}.`, SKIP_SCRIPT);
   });
   return topic('windows.language-mode', 'PowerShell is not in Constrained Language Mode.', await Promise.all(problems));
@@ -57,7 +57,7 @@ async function checkAddons(): Promise<Finding[]> {
   const fix = 'It is unsigned. Allow it in your security software, or ask your administrator to.';
   const lost =
     "the terminal's bell does not ring, a click cannot find its window, there is no island or tray icon, and Do Not Disturb goes unseen";
-  return topic('windows.addons', 'Both native addons load.', [
+  return topic('windows.addons', "Windows lets toastbell's two native addons load.", [
     !platform.windows?.addonLoaded() && warning(`The addon koffi.node is blocked, so ${lost}.`, fix),
     !(await toastAddon()) &&
       warning('The addon toast.node is blocked or crashes, so toasts need Windows PowerShell and come later.', fix),
@@ -85,7 +85,7 @@ const checkToastSwitches = (): Finding[] =>
 function checkDoNotDisturb(): Finding[] {
   const isOn = doNotDisturb();
   return topic('windows.do-not-disturb', 'Do Not Disturb is off.', [
-    isOn === undefined && unknown('Windows does not tell whether Do Not Disturb is on.'),
+    isOn === undefined && unknown('toastbell cannot tell whether Do Not Disturb is on.'),
     isOn &&
       warning(
         'Do Not Disturb (Focus Assist) is on, so toasts may go straight to the notification centre.',
@@ -102,7 +102,7 @@ function checkMicrophone(): Finding[] {
     'No program holds the microphone.',
     programs.map((program) =>
       warning(
-        `${program} holds the microphone. That counts as a call, so toasts have no sound and no request.`,
+        `${program} holds the microphone. That counts as a call, so toasts are silent and hide the request.`,
         'If you are not on a call, close it, or run "toastbell config set quiet.whenPresenting false".',
       ),
     ),

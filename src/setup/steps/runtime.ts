@@ -35,7 +35,7 @@ export const runtimeStep = (): Step => ({
     const needsNode = !sizeOf(installedNode()) || (stale.length > 0 && !isThisNode());
     return {
       changes: [
-        ...(stale.length ? [`copy toastbell ${version}, for the hooks to run`] : []),
+        ...(stale.length ? [`copy toastbell ${version} here, so that the hooks can run it`] : []),
         ...(needsNode ? [`${platform.windows ? 'copy' : 'link'} Node ${process.versions.node}`] : []),
       ],
       notes: keepsNewer ? [`the hooks keep running the newer toastbell ${installed.split('-')[0]}`] : [],

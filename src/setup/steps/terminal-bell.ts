@@ -39,7 +39,9 @@ export function bellStep(terminal: Terminal, options: BellOptions): Step {
       const step = settingsStep({ owner, file, dialect: 'terminal', create: false, values, shorthand });
       const plan = step.plan(journal, planOptions);
       const needsRestart = plan.changes.length > 0 && linkTarget(file) !== file;
-      const restart = needsRestart ? [`restart ${terminal.name}: it does not notice changes behind a link`] : [];
+      const restart = needsRestart
+        ? [`restart ${terminal.name}: its settings file is a link, so it does not notice the change`]
+        : [];
       return { ...plan, notes: [...plan.notes, ...overridingProfiles(file), ...restart] };
     },
   };

@@ -33,8 +33,8 @@ export const linkStep = (): Step => ({
     if (!node) return { ...nothingToDo, notes: [`${obstacle().message} ${obstacle().fix}`] };
     return {
       ...nothingToDo,
-      changes: ['set up toastbell on Windows, with the bell of Windows Terminal, and link to it'],
-      notes: ['Other distributions may use the Windows side too, so it is removed separately, in Installed apps.'],
+      changes: ["set up toastbell and Windows Terminal's bell on Windows, and link WSL to it"],
+      notes: ['Uninstalling in WSL leaves toastbell on Windows. Remove that one in Installed apps.'],
       apply() {
         installOnWindows(node);
         linkingStep(findWindowsCopy()).plan(journal, options).apply();

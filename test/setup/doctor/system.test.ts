@@ -106,7 +106,7 @@ test("tmux's options", needs('tmux'), async (t) => {
   const env = { TMUX: `${socket},0,0` };
   const tmux = (...args) => execFileSync('tmux', ['-S', socket, '-f', '/dev/null', ...args], { env: sandbox.env });
   const verdict = async () => (await doctor(sandbox, { env })).about('tmux');
-  assert.equal(await verdict(), 'unknown: tmux does not tell its options.');
+  assert.equal(await verdict(), "unknown: tmux's options could not be read.");
   tmux('new-session', '-d', 'cat');
   defer(t, () => tmux('kill-server'));
   assert.match(await verdict(), /^ok/);
