@@ -8,6 +8,8 @@
     CompatiblePSEditions = 'Desktop', 'Core'
     FormatsToProcess     = 'Toastbell.Format.ps1xml'
     FunctionsToExport    = @(
+        'Clear-ToastbellAlert'
+        'Get-ToastbellLog'
         'Get-ToastbellSession'
         'Get-ToastbellSetting'
         'Get-ToastbellStatus'
@@ -15,9 +17,12 @@
         'Invoke-Toastbell'
         'Repair-Toastbell'
         'Resume-Toastbell'
+        'Resume-ToastbellSession'
         'Send-Toastbell'
         'Set-ToastbellSetting'
+        'Show-ToastbellSession'
         'Suspend-Toastbell'
+        'Suspend-ToastbellSession'
         'Test-Toastbell'
         'Uninstall-Toastbell'
     )

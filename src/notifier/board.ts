@@ -25,6 +25,9 @@ export function boardRows(all: readonly Session[], skew: number, config: Config)
     const open = openRequests(session);
     const isResultShown = result?.isFinal && (!result.isDismissed || result.kind === 'failed');
     const subjects = open.length > 0 ? open : isResultShown ? [result] : [];
+    const texts = (withDetails ? subjects : []).flatMap(
+      ({ detail }) => describeDetail(detail, phrasesOf(config)) || [],
+    );
     const project = projectLabel(session, { sessions, withDetails });
     return {
       id: session.id,
@@ -33,10 +36,9 @@ export function boardRows(all: readonly Session[], skew: number, config: Config)
       folder: session.cwd,
       state: session.state,
       since: new Date(session.since + skew).toISOString(),
-      request: (withDetails ? subjects : [])
-        .map(({ detail }) => describeDetail(detail, phrasesOf(config)))
-        .filter(Boolean)
-        .join(' | '),
+      request: texts.join(' | '),
+      waitsFor: open.length > 0 ? texts : [],
+      machine: session.far?.machine ?? null,
       task: (withDetails && session.task) || '',
       isOutOfReach: session.far?.isOutOfReach === true,
       isMuted: session.isMuted === true,

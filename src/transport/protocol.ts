@@ -147,6 +147,10 @@ export interface BoardRow {
   readonly since: string;
   /** What it waits for, or what came of its turn until that has been seen. */
   readonly request: string;
+  /** Its open requests, one by one. */
+  readonly waitsFor: readonly string[];
+  /** Null where it runs on this machine. */
+  readonly machine: string | null;
   /** Its title, or the prompt that it works on. */
   readonly task: string;
   readonly isMuted: boolean;

@@ -76,7 +76,7 @@ describe('the PowerShell module', needs('windows'), () => {
     const described = await run(`Get-Command -Module Toastbell | Sort-Object Name | ForEach-Object {
       $help = $_.ScriptBlock.Ast.GetHelpContent()
       if ($help.Synopsis -and $help.Examples.Count) { "$($_.Name) $($_.Parameters.ContainsKey('WhatIf'))" } }`);
-    const changes = /^(Install|Uninstall|Repair|Set|Suspend|Resume)-/;
+    const changes = /^(Install|Uninstall|Repair|Set|Suspend|Resume|Clear)-/;
     assert.deepEqual(
       described,
       cmdlets.map((name) => `${name} ${changes.test(name) ? 'True' : 'False'}`),
@@ -90,9 +90,13 @@ describe('the PowerShell module', needs('windows'), () => {
 
     const [table, status] = await run(`Install-Toastbell -Agent gemini, claude -BellStyle audible, taskbar |
       Out-String -Width 300; Get-ToastbellStatus`);
-    assert.match(table, /Status +Name +Target[^]*changed Claude Code +.*settings\.json/);
+    assert.match(table, /Status +Label +Target[^]*changed Claude Code +.*settings\.json/);
     assert.deepEqual([status.Installed, status.Agents, status.SnoozedUntil], [true, ['gemini', 'claude'], null]);
     assert.equal(status.Home, windows.toastbellHome);
+    assert.deepEqual(status.Profiles[1], { Agent: 'claude', Folder: `${windows.home}\\.claude` });
+    assert.deepEqual([status.Links, status.LinkedDesktops], [[], 0]);
+    const labels = status.Steps.flatMap(({ Name, Label }) => (Name === 'toastbell' ? Label : []));
+    assert.deepEqual([labels.length > 5, new Set(labels).size], [true, labels.length], labels.join());
   });
 
   test('text arrives whole, also with the argument passing of 5.1', async () => {
@@ -151,9 +155,12 @@ describe('the PowerShell module', needs('windows'), () => {
       'not reached'`);
     assert.deepEqual(output, ['language', false]);
     assert.equal(errors.length, 2);
-    assert.match(errors[0], /^Get-ToastbellSetting: There is no setting "소리"\. The nearest are /);
-    assert.equal(errors[1], 'Set-ToastbellSetting: "klingon" is not a value of language. It takes auto, en, ko.');
-    assert.match(thrown, /^"never" is not a snooze\./);
+    assert.match(errors[0], /^Get-ToastbellSetting: There is no setting "소리"\. The closest names are /);
+    assert.equal(
+      errors[1],
+      'Set-ToastbellSetting: "klingon" is not a valid value for language. It takes auto, en, ko.',
+    );
+    assert.match(thrown, /^"never" is not a valid length for a snooze\./);
   });
 
   test('Suspend-Toastbell keeps units that PowerShell has a meaning for, and Resume-Toastbell ends it', async () => {
@@ -174,6 +181,24 @@ describe('the PowerShell module', needs('windows'), () => {
     const [session, kind, table] = await run(`$s = Get-ToastbellSession; $s; "$($s.Since.Kind)"; $s | Out-String`);
     assert.deepEqual([session.State, session.Project, kind], ['waiting', 'shop', 'Local']);
     assert.match(table, new RegExp(`Id +State +Since[^]*${session.Id.slice(0, 6)} +waiting`));
+    assert.deepEqual([session.Machine, session.Requests, session.Muted], [null, [session.Request], false]);
+  });
+
+  test('piped sessions are muted, unmuted and dismissed, an empty pipeline touches none, and the log tells', async () => {
+    const output = await run(`$s = Get-ToastbellSession
+      @() | Suspend-ToastbellSession; $s | Suspend-ToastbellSession -WhatIf; (Get-ToastbellSession).Muted
+      $s | Suspend-ToastbellSession; (Get-ToastbellSession).Muted
+      Resume-ToastbellSession shop; (Get-ToastbellSession).Muted
+      $s | Clear-ToastbellAlert`);
+    assert.deepEqual(output, [false, true, false]);
+    const { errors } = await attempt('Clear-ToastbellAlert blog; Show-ToastbellSession blog');
+    assert.deepEqual(
+      errors.map((error) => /^(.*): No live session has/.exec(error)?.[1]),
+      ['Clear-ToastbellAlert', 'Show-ToastbellSession'],
+    );
+    const approvals = 'Get-ToastbellLog -Last 20 | Where-Object Event -eq approval';
+    const [entry] = await waitFor(() => run(approvals).then((found) => found.length && found), 'the log');
+    assert.deepEqual([entry.Project, entry.Agent], ['shop', 'Gemini CLI']);
   });
 
   test("Invoke-Toastbell runs in the caller's scope, and passes everything on", async () => {
@@ -236,10 +261,12 @@ describe('the PowerShell module', needs('windows'), () => {
     assert.match(warnings.join(), /^No notification was shown\. Cannot find toastbell/);
   });
 
-  test('Uninstall-Toastbell disconnects an agent, or removes even the copy that it runs', async () => {
-    const [agents] = await run(`Uninstall-Toastbell -WhatIf
-      $null = Uninstall-Toastbell -Agent claude; "$((Get-ToastbellStatus).Agents)"`);
-    assert.equal(agents, 'gemini');
+  test('Uninstall-Toastbell disconnects a profile or an agent, or removes even the copy that it runs', async () => {
+    const agents = await run(`Uninstall-Toastbell -WhatIf
+      $null = Install-Toastbell -Agent opencode
+      $null = Uninstall-Toastbell -ProfileFolder "$env:USERPROFILE\\.claude"; "$((Get-ToastbellStatus).Agents)"
+      $null = Uninstall-Toastbell -Agent opencode; "$((Get-ToastbellStatus).Agents)"`);
+    assert.deepEqual(agents, ['gemini opencode', 'gemini']);
     await run('Uninstall-Toastbell -Purge');
     assert.ok(!exists(`${windows.toastbellHome}\\bin`) && !exists(`${windows.toastbellHome}\\config.jsonc`));
   });

@@ -2,6 +2,7 @@ function ConvertTo-Step($Step) {
     [pscustomobject] @{
         PSTypeName = 'Toastbell.Step'
         Name       = $Step.name
+        Label      = $Step.label
         Target     = $Step.target
         Status     = $Step.status
         Changes    = [string[]] $Step.changes

@@ -1,7 +1,9 @@
 function Get-ToastbellSession {
     <#
     .SYNOPSIS
-    Lists the live agent sessions and what each waits for, the longest wait first.
+    Lists the running agent sessions and what each is waiting for, the longest wait first.
+    .DESCRIPTION
+    Requests lists the open requests one by one. Machine is empty unless the session runs on a linked machine.
     .EXAMPLE
     Get-ToastbellSession | Where-Object State -eq waiting
     #>
@@ -17,8 +19,14 @@ function Get-ToastbellSession {
             Since      = ConvertTo-LocalTime $session.since
             Agent      = $session.agent
             Project    = $session.project
+            Machine    = $session.machine
             Folder     = $session.folder
+            Task       = $session.task
             Request    = $session.request
+            Requests   = [string[]] $session.waitsFor
+            Muted      = $session.isMuted
+            Unsure     = $session.isUnsure
+            OutOfReach = $session.isOutOfReach
         }
     }
 }

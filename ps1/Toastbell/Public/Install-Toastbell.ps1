@@ -1,13 +1,14 @@
 function Install-Toastbell {
     <#
     .SYNOPSIS
-    Sets toastbell up. It is safe to repeat.
+    Sets toastbell up. It is safe to run again.
     .DESCRIPTION
     Returns each step. With -WhatIf nothing is written, and a step's Diff shows what would change.
     .PARAMETER Agent
-    The agents to connect, such as gemini, claude or all. Those that are connected stay so.
+    The agents to connect: gemini, claude, codex, copilot, qwen, antigravity, opencode or all. Agents that are already
+    connected stay connected. To connect a second profile, first set the agent's variable, such as CLAUDE_CONFIG_DIR.
     .PARAMETER Method
-    Also turns on the agent's own notifications: auto, bell, osc9, osc777 or off.
+    Also turns on Gemini CLI's own terminal notifications: auto, bell, osc9, osc777 or off.
     .PARAMETER Hook
     How the hook runs on Windows: inline, separate or node.
     .PARAMETER BellStyle

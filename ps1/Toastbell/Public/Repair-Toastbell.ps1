@@ -1,10 +1,10 @@
 function Repair-Toastbell {
     <#
     .SYNOPSIS
-    Mends what Test-Toastbell finds broken.
+    Fixes the faults that Test-Toastbell finds.
     .DESCRIPTION
     Returns what was wrong, with the Status mended, and writes an error for each fault that remains. With -WhatIf it
-    returns the checks that it would mend.
+    returns the checks that it would fix.
     .PARAMETER Quick
     Leaves out the checks that start a shell or show a notification.
     .EXAMPLE

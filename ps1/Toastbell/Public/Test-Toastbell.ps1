@@ -1,7 +1,7 @@
 function Test-Toastbell {
     <#
     .SYNOPSIS
-    Finds out why nothing rings.
+    Checks the set-up, and explains why alerts do not arrive.
     .DESCRIPTION
     Returns the checks of "toastbell doctor", each with the Status ok, warning, fault or unknown. A fault is a result,
     not an error.
