@@ -1,4 +1,4 @@
-// What has become of each agent and its hooks. It searches the PATH, so the page asks only while it shows them.
+// What has become of each agent and its hooks. It searches the PATH, so the page asks only now and then.
 import { agents } from '../agents/list.ts';
 import { loadConfig } from '../config/read.ts';
 import { connectedProfiles } from '../setup/connections.ts';

@@ -317,6 +317,9 @@ describe('the settings page', needs('chromium'), () => {
 
   test('on the Korean page a mistake is told in Korean, by its label', async () => {
     await set('language', 'ko');
+    await open('notifications');
+    await button('테스트 보내기').click();
+    await sees('알림: 화면에 표시했습니다');
     await open('quiet');
     for (const [typed, reason] of Object.entries({
       late: '22:00-07:00처럼',
@@ -326,6 +329,9 @@ describe('the settings page', needs('chromium'), () => {
       await sees(`저장되지 않음: 조용한 시간. ${reason}`);
     }
     await field('조용한 시간').press('Escape');
+    await enter(field('다시 알림 간격'), '5분');
+    await saved('remind.afterSeconds', '300');
+    await unset('remind.afterSeconds');
     await open('phone');
     await page.locator('summary', { hasText: 'Telegram' }).click();
     await enter(field('봇 토큰'), '1:token');
@@ -356,6 +362,8 @@ describe('the settings page', needs('chromium'), () => {
     sandbox.fakeProgram('claude');
     const extensions = join(sandbox.home, '.gemini', 'extensions');
     rmSync(extensions, { recursive: true });
+    const comeBack = () => page.evaluate("dispatchEvent(new Event('focus'))");
+    await comeBack();
     await claude.getByText(/^Found on this computer/).waitFor();
     await gemini.getByText('hooks are missing').waitFor();
     await open('sessions');
@@ -378,6 +386,7 @@ describe('the settings page', needs('chromium'), () => {
     await claude.getByText(/Cannot read .*then try again/).waitFor();
     assert.equal(await gemini.locator('.notes :is(.fault, .warning)').count(), 0);
     writeFileSync(file, good);
+    await comeBack();
     await claude.getByText('Cannot read').waitFor({ state: 'detached' });
     await turn(claude, false);
     rmSync(join(sandbox.bin, 'claude'));
@@ -388,7 +397,7 @@ describe('the settings page', needs('chromium'), () => {
     rmSync(chime);
     await open('health');
     await card('is out of date').getByRole('button', { name: 'Fix' }).click();
-    await sees('Mended: ');
+    await sees('Fixed: ');
     assert.ok(existsSync(chime));
     await button('Run all checks').click();
     await page.locator('span[lang=en]', { hasText: 'hook reached the notifier' }).waitFor();

@@ -1,14 +1,14 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { AgentHealth } from '../agent-health.ts';
 import { ask } from './connection.ts';
-
-const CHECK_EVERY_MS = 2000;
+import { useEdits } from './drafts.ts';
 
 export type Healths = Record<string, AgentHealth>;
 
-/** Each agent's set-up, kept up to date while the page is visible, and the way to check it now. */
+/** Each agent's set-up, and the way to check it now. It is checked as the view opens, after a save, and on focus. */
 export function useAgentHealths(): [Healths, () => Promise<Healths>] {
   const [healths, setHealths] = useState<Healths>({});
+  const { lastSaved } = useEdits();
   async function check(): Promise<Healths> {
     const found = await ask('agentHealth', null).catch(() => ({}));
     setHealths(found);
@@ -16,8 +16,8 @@ export function useAgentHealths(): [Healths, () => Promise<Healths>] {
   }
   useEffect(() => {
     void check();
-    const timer = setInterval(() => document.hidden || check(), CHECK_EVERY_MS);
-    return () => clearInterval(timer);
-  }, []);
+    addEventListener('focus', check);
+    return () => removeEventListener('focus', check);
+  }, [lastSaved]);
   return [healths, check];
 }

@@ -36,9 +36,9 @@ const settings: SettingTexts = {
   'push.telegram.chatId': ['Chat ID'],
   'push.telegram.server': ['Server'],
   'push.proxy': ['Proxy', 'http://proxy:8080'],
-  'codex.daemon': ["Listen to Codex's daemon", "The name toastbell then appears in the User-Agent of Codex's requests"],
+  'codex.daemon': ["Connect to Codex's daemon"],
   'install.hook': ['How hooks run on Windows'],
-  'install.method': ["The agent's own notifications"],
+  'install.method': ["Gemini CLI's own notifications"],
   'install.bellStyle': ['Windows Terminal bell style', 'Such as audible,window'],
   'install.bellSound': ['Windows Terminal bell sound', "Toastbell's chime"],
 };
@@ -87,6 +87,8 @@ export const english = {
   /** Translations of what the schema says that a typed setting takes. */
   takes: undefined as Partial<Record<SettingKey, string>> | undefined,
   refusals,
+  /** Translates what it knows of a sentence from the command line, which speaks English. */
+  note: (text: string): string => text,
   choices,
   /** For the services that have no name of their own. */
   destinations: { webhook: 'Webhook' } as Record<string, string>,
@@ -156,7 +158,7 @@ export const english = {
   checking: 'Checking…',
   problemCount: (count: number): string => ['No problems found', '1 problem found'][count] ?? `${count} problems found`,
   checkAll: 'Run all checks',
-  checkAllHelp: 'The full run also tries each hook, and shows a notification',
+  checkAllHelp: 'The full run also tries each hook, and shows a test notification',
   problems: 'Needs attention',
   otherChecks: 'Checks',
   fix: 'Fix',

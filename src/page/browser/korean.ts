@@ -1,7 +1,8 @@
 import { korean as phrases } from '../../message/phrases.ts';
 import { type Texts } from './english.ts';
+import { koreanNote } from './korean-notes.ts';
 
-const DURATION = '0~86400의 초 단위 숫자나 5m, 1h30m 같은 시간을 입력하세요.';
+const DURATION = '0~86400의 초 단위 숫자나 5분, 1시간 30분 같은 시간을 입력하세요.';
 const SOUND = '.wav 파일의 경로나 system:이름을 입력하세요.';
 const ADDRESS = 'https:// 또는 http://로 시작하는 주소를 입력하세요.';
 const WORD = '공백 없이 영문, 숫자, 기호만 입력하세요.';
@@ -41,7 +42,7 @@ export const korean: Texts = {
     'push.telegram.server': '자체 Bot API 서버를 쓰는 경우에만 바꾸세요',
     'push.proxy': '없으면 HTTPS_PROXY, HTTP_PROXY, NO_PROXY를 따릅니다',
     'install.hook': '보안 프로그램이 PowerShell 스크립트를 막으면 Node를 선택하세요',
-    'install.method': '선택한 방식으로 에이전트의 알림도 함께 켭니다',
+    'install.method': '선택한 방식으로 Gemini CLI의 알림도 함께 켭니다',
     'install.bellStyle': '모든 셸에 적용됩니다',
     'install.bellSound': '.wav 파일의 전체 경로',
   },
@@ -76,9 +77,9 @@ export const korean: Texts = {
     'push.telegram.chatId': ['채팅 ID'],
     'push.telegram.server': ['서버'],
     'push.proxy': ['프록시', 'http://proxy:8080'],
-    'codex.daemon': ['Codex 데몬에 연결', 'Codex 요청의 User-Agent에 toastbell이라는 이름이 표시됩니다'],
+    'codex.daemon': ['Codex 데몬에 연결'],
     'install.hook': ['Windows에서 훅을 실행하는 방식'],
-    'install.method': ['에이전트 자체 알림'],
+    'install.method': ['Gemini CLI 자체 알림'],
     'install.bellStyle': ['Windows 터미널 벨 스타일', '예: audible,window'],
     'install.bellSound': ['Windows 터미널 벨 소리', 'Toastbell 차임'],
   },
@@ -115,6 +116,7 @@ export const korean: Texts = {
     notWav: 'WAV 소리 파일이 아닙니다. PCM .wav로 변환하세요.',
     unusableConfig: '먼저 설정 파일을 고치세요.',
   },
+  note: koreanNote,
   choices: {
     auto: '자동',
     en: 'English',

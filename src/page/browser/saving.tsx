@@ -17,7 +17,7 @@ export const labelOf = (key: SettingKey, texts: Texts): string => texts.settings
 
 export function reasonOf(key: SettingKey, { kind, detail = '' }: Refusal, texts: Texts): string {
   if (kind === 'form') return texts.takes?.[key] ?? detail;
-  return kind === 'other' ? detail : texts.refusals[kind];
+  return kind === 'other' ? texts.note(detail) : texts.refusals[kind];
 }
 
 /** A draft on the open view shows in its own field. */

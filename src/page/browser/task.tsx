@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Outcome } from '../../platform/platform.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { StepReport } from '../../setup/run-step.ts';
+import { usePage } from './context.ts';
 import { Icon } from './icon.tsx';
 
 export interface Note {
@@ -44,17 +45,18 @@ export const setupFailures = (steps: readonly StepReport[], others: readonly { n
     .filter((step) => !others.some(({ name }) => name === step.name))
     .flatMap(({ error, fix = '' }) => (error ? fault(`${error} ${fix}`) : []));
 
-/**
- * Always there, as a screen reader announces only what changes within a region.
- * A note in the command line's words is English, whatever the page's language.
- */
-export const Notes = ({ notes, id }: { notes: readonly Note[]; id?: string }): VNode => (
-  <div class="notes" id={id} role="status">
-    {notes.map(({ status, text }) => (
-      <p class={status} lang={/\p{Script=Hangul}/u.test(text) ? undefined : 'en'}>
-        <Icon name={status} />
-        {text}
-      </p>
-    ))}
-  </div>
-);
+/** Always there, as a screen reader announces only what changes within a region. */
+export function Notes({ notes, id }: { notes: readonly Note[]; id?: string }): VNode {
+  const { texts } = usePage();
+  const translated = notes.map((note) => ({ ...note, text: texts.note(note.text) }));
+  return (
+    <div class="notes" id={id} role="status">
+      {translated.map(({ status, text }) => (
+        <p class={status} lang={/\p{Script=Hangul}/u.test(text) ? undefined : 'en'}>
+          <Icon name={status} />
+          {text}
+        </p>
+      ))}
+    </div>
+  );
+}

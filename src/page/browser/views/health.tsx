@@ -17,7 +17,7 @@ export function Health(): VNode {
     setReport({ checks: report.checks, quick: options.quick });
     // The Fix button is about to go, and the result shows beside this one.
     if (options.fix) document.getElementById('check-all')?.focus();
-    return report.repaired.map((message) => ({ status: 'ok', text: `Mended: ${message}` }));
+    return report.repaired.map((message) => ({ status: 'ok', text: `Fixed: ${message}` }));
   }
   useEffect(() => void task.run(() => examine({ quick })), []);
 
