@@ -1,7 +1,9 @@
 // The daemon's client, against a local server that plays what the real daemon sent.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { Daemon } from '../../src/agents/codex/daemon.ts';
+import { codex } from '../../src/agents/codex/index.ts';
 import { notificationWith, press } from '../rig/answering.ts';
 import { askThroughHook, captured, requestIn, serve, THREAD, WORKING } from '../rig/codex-daemon.ts';
 import { defer, makeSandbox, needs, tempFolder, waitFor } from '../rig/index.ts';
@@ -82,6 +84,33 @@ describe("Codex's daemon", needs('linux'), () => {
     );
     const before = [{ key: 'old', kind: 'approval', detail: { action: 'run', text: 'ls' } }];
     await waitFor(() => daemon.observe(THREAD, before).requests.length === 0, 'an empty list');
+  });
+
+  for (const [type, goal] of [['idle'], ['idle', { status: 'active' }], ['systemError']]) {
+    test(`a new connection never takes a session at rest for working: ${type} ${goal?.status ?? ''}`, async (t) => {
+      const home = tempFolder(t);
+      const results = { 'thread/read': { thread: { name: 'Cart', status: { type } } }, 'thread/goal/get': { goal } };
+      await serve(t, join(home, '.codex'), [], results);
+      process.env.TOASTBELL_HOME = home;
+      const session = {
+        key: `codex:${THREAD}`,
+        transcript: join(home, '.codex/sessions/2026/01/01/rollout.jsonl'),
+        origin: { pid: process.pid, daemon: process.pid },
+        ...{ turn: { isWorking: false }, requests: [], observed: {}, result: { isFinal: true } },
+      };
+      const seen = [];
+      const look = () => seen.push(codex.observe(session, ''));
+      defer(t, codex.follow(session, look));
+      look();
+      await waitFor(() => seen.at(-1).task, 'the connection');
+      assert.deepEqual(new Set(seen.map(({ state }) => state)), new Set(['idle']));
+    });
+  }
+
+  test('lists a check of the user by its title', async (t) => {
+    const params = { threadId: THREAD, mode: 'openai/userVerification', title: 'Confirm the order' };
+    const { listed } = await connect(t, [{ id: 1, method: 'mcpServer/elicitation/request', params }]);
+    assert.deepEqual(await listed(1), ['question say Confirm the order']);
   });
 
   test('lists a wait of an unknown kind without words', async (t) => {
@@ -171,6 +200,18 @@ describe('answering Codex', needs('linux'), () => {
 
   test("a subagent's request, and an edit whose diff is unknown, are left to the terminal", async (t) => {
     for (const name of ['subagent', 'file-change']) assert.equal((await offerFor(t, requestIn(name))).offer, undefined);
+  });
+
+  test('only a plain command on this machine can be allowed at a glance', async (t) => {
+    const request = requestIn('command');
+    const offerWith = async (more) => (await offerFor(t, { ...request, params: { ...request.params, ...more } })).offer;
+    assert.equal((await offerWith({ kind: 'command', environmentId: 'local' })).wholeText, 'mkdir -p build1');
+    for (const more of [{ kind: 'writeStdin' }, { environmentId: 'staging' }]) {
+      const { wholeText, parts } = await offerWith(more);
+      assert.deepEqual([wholeText, JSON.parse(parts.at(-1).text)], [undefined, more]);
+    }
+    assert.equal(await offerWith({ kind: 'humanCommand' }), undefined);
+    assert.equal(await offerWith({ availableDecisions: ['decline', 'cancel'] }), undefined);
   });
 
   test('a late Allow leaves the next request alone, even one with the same id', async (t) => {

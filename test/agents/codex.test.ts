@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { observe } from '../../src/agents/codex/observe.ts';
 import { translate } from '../../src/agents/codex/translate.ts';
-import { tempFolder } from '../rig/index.ts';
+import { defer, needs, tempFolder } from '../rig/index.ts';
 
 function after(t, records, event, payload = {}) {
   const transcript_path = join(tempFolder(t), 'rollout.jsonl');
@@ -38,4 +41,23 @@ test('the job that tidies memories never shows', (t) => {
   const job = { transcript_path: null, cwd: '/home/dev/.codex/memories_v2' };
   assert.equal(after(t, [], 'UserPromptSubmit', job), undefined);
   assert.equal(after(t, [], 'UserPromptSubmit', { transcript_path: null }).kind, 'prompt');
+});
+
+test('with no daemon and no title, the start of a command answers one request for it', needs('linux'), async (t) => {
+  const before = Date.now() - 5000;
+  const script = 'echo "it runs"; read _';
+  const agent = spawn('/bin/sh', ['-c', '/bin/sh -c "$0"; :', script]);
+  defer(t, () => void agent.stdin.end());
+  await once(agent.stdout, 'data');
+  const shown = (texts, at = before, origin = { pid: agent.pid }) => {
+    const requests = texts.map((text, key) => ({ key, at, standing: 'open', detail: { action: 'run', text } }));
+    const { state, answered } = observe({ key: 'codex:a', origin, requests }, '');
+    return [state, answered];
+  };
+  assert.deepEqual(shown([script]), [undefined, [0]]);
+  assert.deepEqual(shown(['cd shop && CI=1 read _']), [undefined, [0]]);
+  assert.deepEqual(shown([script, script]), ['waiting', [0]]);
+  assert.deepEqual(shown(['npm test']), [undefined, []]);
+  assert.deepEqual(shown([script], Date.now() + 5000), ['waiting', []]);
+  assert.deepEqual(shown([script], before, { pid: agent.pid, daemon: 1 }), [undefined, undefined]);
 });

@@ -88,8 +88,7 @@ for (const [mode, command] of [
   });
 }
 
-// Without the daemon only the title shows an open request, so a plain pty has no reminder and a late withdrawal.
-everydayScenarios({ ...codex, command: 'codex --no-daemon' }, ' alone', ['tmux']);
+everydayScenarios({ ...codex, command: 'codex --no-daemon' }, ' alone');
 
 const two = [[shell('mkdir -p a'), shell('mkdir -p a')]];
 scenario(codex, 'two alike', { script: { two } }, async ({ start, expect }) => {

@@ -3,12 +3,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { waitFor } from '../rig/index.ts';
 import { BUILD, type Call, type Profile, REFUSED } from './profile.ts';
-import { type Options, scenario } from './scenario.ts';
+import { scenario } from './scenario.ts';
 
 export const FINISHED = { title: 'finished', body: 'All done.' };
 
-/** `terminals` are those in which the agent shows whether a request is still open. */
-export function everydayScenarios(profile: Profile, suffix = '', terminals?: Options['terminals']): void {
+export function everydayScenarios(profile: Profile, suffix = ''): void {
   const { question, shell, edit, editWords, errorWords } = profile;
   const calls = (project: string): Record<string, Call> => ({
     build: shell(BUILD),
@@ -20,23 +19,18 @@ export function everydayScenarios(profile: Profile, suffix = '', terminals?: Opt
   const dialog = shell(BUILD)[2];
 
   const settings = { 'push.afterSeconds': 6, 'remind.afterSeconds': 6 };
-  scenario(
-    profile,
-    `slow command${suffix}`,
-    { script, settings, terminals },
-    async ({ start, expect, quietFor, endBuild }) => {
-      const agent = await start();
-      await agent.prompt('task-build');
-      const request = await expect({ title: 'needs approval', body: `Run: ${BUILD}`, dialog });
-      await agent.pressAt(dialog, 'Enter');
-      request.over();
-      await quietFor(8000);
-      endBuild();
-      await expect(FINISHED);
-    },
-  );
+  scenario(profile, `slow command${suffix}`, { script, settings }, async ({ start, expect, quietFor, endBuild }) => {
+    const agent = await start();
+    await agent.prompt('task-build');
+    const request = await expect({ title: 'needs approval', body: `Run: ${BUILD}`, dialog });
+    await agent.pressAt(dialog, 'Enter');
+    request.over();
+    await quietFor(8000);
+    endBuild();
+    await expect(FINISHED);
+  });
 
-  scenario(profile, `unanswered${suffix}`, { script, settings, terminals }, async ({ start, expect, quietFor }) => {
+  scenario(profile, `unanswered${suffix}`, { script, settings }, async ({ start, expect, quietFor }) => {
     const agent = await start();
     await agent.prompt('task-refuse');
     const words = { title: 'needs approval', body: `Run: ${REFUSED}` };

@@ -73,16 +73,19 @@ export class Daemon {
     };
   }
 
-  /** Undefined where the daemon cannot tell. The requests listed `before` stand until it has told its own. */
-  observe(id: string, before: readonly ListedRequest[] = []): AgentObservation | undefined {
+  /**
+   * Undefined where the daemon cannot tell. The requests listed `before` stand until it has told its own, and a
+   * session that `isAtRest` stays so until it is known to work.
+   */
+  observe(id: string, before: readonly ListedRequest[] = [], isAtRest = false): AgentObservation | undefined {
     const thread = this.#threads.get(id);
     if (this.isClosed || thread?.status === 'notLoaded') return undefined;
     if (before.length > 0 && this.#isCatchingUp(id)) return { state: 'waiting', requests: before };
     // While it connects, a hook's claim must wait.
-    if (!thread?.isRead) return { state: 'working' };
+    if (!thread?.isRead) return { state: isAtRest ? 'idle' : 'working' };
     const { status, statusAt, hasGoal, failure, wait, name } = thread;
     const goesOn = status === 'idle' && hasGoal && performance.now() - statusAt < GOAL_GAP_MS;
-    const isWorking = status === 'active' || goesOn || (status === 'systemError' && !failure);
+    const isWorking = status === 'active' || (!isAtRest && (goesOn || (status === 'systemError' && !failure)));
     return {
       state: wait ? 'waiting' : isWorking ? 'working' : 'idle',
       requests: [...this.#threads.values()].filter((one) => this.#rootOf(one) === id).flatMap(requestsOf),

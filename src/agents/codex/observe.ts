@@ -1,10 +1,11 @@
-// What a Codex session shows: through the daemon where it runs there, and else in its title and transcript.
+// What a Codex session shows: through the daemon where it runs there, and else in its title, transcript and commands.
 import { join } from 'node:path';
 import { loadConfig } from '../../config/read.ts';
 import { type Origin, platform } from '../../platform/platform.ts';
 import type { AgentObservation, ListedRequest } from '../../sessions/event.ts';
 import { openRequests, type Session } from '../../sessions/session.ts';
 import type { LiveOffer } from '../answer.ts';
+import { byChildren } from './commands.ts';
 import { Daemon } from './daemon.ts';
 import { codexFile } from './hooks.ts';
 import { progress } from './rollout.ts';
@@ -40,7 +41,10 @@ export function observe(session: Session, title: string): AgentObservation {
   const entry = followed.get(session.key);
   if (entry) entry.session = session;
   if (!entry || session.origin.daemon === undefined) return withoutDaemon(session, title);
-  const shown = daemonOf(entry)?.observe(threadOf(session), listedIn(session)) ?? withoutDaemon(session, title);
+  const { turn, requests, result } = session;
+  const isAtRest = !turn.isWorking && requests.length === 0 && result?.isFinal !== false;
+  const shown =
+    daemonOf(entry)?.observe(threadOf(session), listedIn(session), isAtRest) ?? withoutDaemon(session, title);
   return { ...shown, ...terminalOf(entry, shown) };
 }
 
@@ -96,13 +100,15 @@ async function search(entry: Followed): Promise<void> {
   }
 }
 
-function withoutDaemon({ transcript = '', requests }: Session, title: string): AgentObservation {
+function withoutDaemon(session: Session, title: string): AgentObservation {
+  const { transcript = '', requests, origin } = session;
   const { state, failure } = progress(transcript);
   if (title.includes('Action Required')) return { state: 'waiting' };
   // The transcript does not show a dialog, so only a title that is surely Codex's can speak against a request.
   const hasOwnTitle = /^[\u2800-\u28ff] | \| /.test(title);
   const unanswered = requests.filter(({ standing, needsObservation }) => standing !== 'answered' && !needsObservation);
   if (unanswered.length === 0) return { state, failure };
+  if (!title && origin.daemon === undefined && state !== 'idle') return byChildren(session);
   const isOver = hasOwnTitle || (title && unanswered.some(({ isConfirmed }) => isConfirmed));
   return { state: isOver ? (state ?? 'working') : undefined, failure };
 }

@@ -5,13 +5,18 @@ import { argumentsText, marked, partsOf, questionsOf } from '../shared/offers.ts
 import { type LiveRequest, withoutShell } from './requests.ts';
 
 /** What a request to run a command holds besides what would be done. */
-const BOOKKEEPING =
-  /^(kind|(thread|turn|item|approval|environment)Id|startedAtMs|commandActions|proposed\w+|availableDecisions)$/;
+const BOOKKEEPING = /^((thread|turn|item|approval)Id|startedAtMs|commandActions|proposed\w+|availableDecisions)$/;
+/** Any other value is shown, such as that of input for a running command, or of another machine. */
+const USUAL: Payload = { kind: 'command', environmentId: 'local' };
 
 /** Undefined where only the terminal can answer. `edit` is the item that a request to edit refers to. */
 export function offerOf({ method, params }: LiveRequest, edit: Payload | undefined): Offer | undefined {
   if (method === 'item/tool/requestUserInput') return { parts: [], questions: questionsOf(params.questions) };
-  if (method === 'item/commandExecution/requestApproval' && text(params.command)) return commandOffer(params);
+  if (method === 'item/commandExecution/requestApproval') {
+    const mayAccept = items(params.availableDecisions ?? ['accept']).includes('accept');
+    // A `humanCommand` is for clients with the capability `requiredHumanApproval`.
+    return text(params.command) && mayAccept && params.kind !== 'humanCommand' ? commandOffer(params) : undefined;
+  }
   if (method === 'item/fileChange/requestApproval' && edit) {
     const more = argumentsText(params.grantRoot ? { grantRoot: params.grantRoot } : {});
     const rest = partsOf({ reason: text(params.reason), arguments: more });
@@ -25,9 +30,10 @@ export function offerOf({ method, params }: LiveRequest, edit: Payload | undefin
 
 function commandOffer(params: Payload): Offer {
   const { command: whole, reason, cwd: folder, ...others } = params;
-  const rest = Object.entries(others).filter(([name, value]) => value !== null && !BOOKKEEPING.test(name));
+  const rest = Object.entries(others).filter(
+    ([name, value]) => value !== null && value !== USUAL[name] && !BOOKKEEPING.test(name),
+  );
   const command = withoutShell(text(whole));
-  const isPlain = rest.length === 0 && (params.environmentId ?? 'local') === 'local';
   const prefix = fields(ruleDecision(params)?.acceptWithExecpolicyAmendment).execpolicy_amendment;
   const pattern = items(prefix)
     .map((word) => JSON.stringify(word))
@@ -35,7 +41,7 @@ function commandOffer(params: Payload): Offer {
   const more = argumentsText(Object.fromEntries(rest));
   return {
     parts: partsOf({ command, reason: text(reason), folder: text(folder), arguments: more }),
-    wholeText: isPlain ? command : undefined,
+    wholeText: rest.length === 0 ? command : undefined,
     rule: pattern ? `prefix_rule(pattern=[${pattern}], decision="allow") → rules/default.rules` : undefined,
   };
 }

@@ -33,7 +33,7 @@ export function listedRequest(request: LiveRequest, edit: Payload | undefined, c
   if (method === 'item/tool/requestUserInput') return question(questionDetail(params));
   if (method === 'mcpServer/elicitation/request') {
     const { codex_approval_kind: isApproval, tool_name: tool } = fields(params['_meta']);
-    const message: Detail = { action: 'say', text: text(params.message) };
+    const message: Detail = { action: 'say', text: text(params.message) || text(params.title) };
     if (!isApproval) return question(message);
     return approval(tool ? toolDetail(`mcp__${text(params.serverName)}__${text(tool)}`, {}, cwd) : message);
   }
