@@ -97,6 +97,22 @@ describe("OpenCode's plugin", needs('linux'), () => {
     assert.match((await shows('mock failure')).title, /OpenCode failed/);
   });
 
+  test('a refusal is no "finished" where the provider says "stop" after a call', async (t) => {
+    const { sandbox, play, shows } = await startHost(t);
+    const { asking, request } = turnOf('deny');
+    const told = (type, more) => ({
+      hook: 'event',
+      args: [{ event: { type, properties: { sessionID: request.sessionID, ...more } } }],
+    });
+    const part = (more) => told('message.part.updated', { part: { sessionID: request.sessionID, ...more } });
+    play(asking);
+    await shows('Run: mkdir deny');
+    play([part({ type: 'tool' }), part({ type: 'step-finish', reason: 'stop' })]);
+    play([told('session.status', { status: { type: 'idle' } })]);
+    const lastEvent = async () => /\b(interrupt|done)\b/.exec((await sandbox.toastbell(['log'])).stdout)?.[1];
+    assert.equal(await waitFor(lastEvent, "the turn's end"), 'interrupt');
+  });
+
   test('"toastbell test" shows its sample request', async (t) => {
     const { toastbell } = makeSandbox(t);
     await toastbell(['install', '--agent', 'opencode']);

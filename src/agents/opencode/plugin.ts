@@ -93,11 +93,13 @@ export const Toastbell = async ({ client, directory }) => {
     else endTurn(sessionID, 'failed', { error: words });
   }
 
-  function onPart({ sessionID, type, text, time, reason }) {
+  function onPart({ sessionID, type, text, time, reason, metadata }) {
     const turn = turns.get(sessionID);
     if (!turn) return;
     if (type === 'step-start') turns.set(sessionID, {});
-    if (type === 'step-finish') turn.isComplete = reason !== 'tool-calls';
+    // Some providers give the reason "stop" for a step that calls a tool.
+    if (type === 'tool' && !metadata?.providerExecuted) turn.hasTool = true;
+    if (type === 'step-finish') turn.isComplete = reason !== 'tool-calls' && !turn.hasTool;
     if (type === 'text' && time?.end) turn.answer = text;
   }
 
