@@ -80,3 +80,18 @@ test('of two requests that read alike, a Yes answers one', (t) => {
   assert.deepEqual([state, answered], ['waiting', ['same']]);
   assert.deepEqual(observed(transcript, [request('same', 2)]).answered, []);
 });
+
+test("a turn's end waits until Copilot's log says that no hook sends it on", (t) => {
+  const [transcript, sentAt] = [join(tempFolder(t), 'events.jsonl'), Date.now()];
+  const hook = (type, data = {}) => ({ type: `hook.${type}`, data: { hookType: 'agentStop', ...data } });
+  const start = hook('start', { input: { timestamp: sentAt } });
+  const stateAfter = (...records) => {
+    writeFileSync(transcript, records.map((record) => JSON.stringify(record)).join('\n'));
+    const session = { transcript, requests: [], origin: {}, result: { isFinal: false }, turn: { sentAt } };
+    return copilot.observe(session, '').state;
+  };
+  assert.equal(stateAfter(start), 'working');
+  assert.equal(stateAfter(start, hook('end', { output: { decision: 'block', reason: 'Go on.' } })), 'working');
+  assert.equal(stateAfter(start, hook('end')), undefined);
+  assert.equal(stateAfter(hook('start', { input: { timestamp: sentAt - 5000 } })), undefined);
+});

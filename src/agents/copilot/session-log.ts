@@ -7,7 +7,7 @@ import type { AgentObservation, ObservedState, AgentEvent } from '../../sessions
 import type { Detail } from '../../message/detail.ts';
 import { openRequests, type Session } from '../../sessions/session.ts';
 import { fields, number, type Payload, text } from '../payload.ts';
-import { isEndUndecided } from '../shared/children.ts';
+import { isEndUndecided, LONGEST_HOOK_MS } from '../shared/children.ts';
 import { recordsFromEnd } from '../transcript.ts';
 
 export const copilotFile = (...parts: string[]): string =>
@@ -82,19 +82,24 @@ function observeRequests({ transcript = '', requests }: Session): AgentObservati
   return { state: /denied|cancel/.test(text(fields(ended.at(-1)!.result).kind)) ? 'idle' : 'working', answered };
 }
 
-/** Another hook may send it on, which the log shows as a message after the hook's start. */
+/** Another hook may send it on. The log tells when all of them have ended, and what they have decided. */
 function stateAfterStop(session: Session): ObservedState | undefined {
   const { transcript = '', result, turn } = session;
   if (!result || result.isFinal) return undefined;
-  if (isEndUndecided(session)) return 'working';
-  let goesOn = false;
+  let [goesOn, hasEnded] = [false, false];
   for (const { type, data } of recordsFromEnd(transcript)) {
-    const { hookType, input } = fields(data);
+    const { hookType, input, output } = fields(data);
     goesOn ||= type === 'assistant.turn_start';
-    if (type === 'hook.start' && hookType === 'agentStop')
-      return goesOn && fields(input).timestamp === turn.sentAt ? 'working' : undefined;
+    if (hookType !== 'agentStop') continue;
+    if (type === 'hook.end') {
+      hasEnded = true;
+      goesOn ||= fields(output).decision === 'block' && Date.now() - (turn.sentAt ?? 0) < LONGEST_HOOK_MS;
+    } else if (type === 'hook.start') {
+      if (fields(input).timestamp !== turn.sentAt) break;
+      return goesOn || !hasEnded ? 'working' : undefined;
+    }
   }
-  return undefined;
+  return isEndUndecided(session) ? 'working' : undefined;
 }
 
 /** Oldest first. */

@@ -7,7 +7,7 @@ const SLACK_MS = 30;
 /** An agent that a hook has sent on records that within this time. */
 const RESUME_MS = 400;
 /** Agents end a hook by then. */
-const LONGEST_HOOK_MS = 60_000;
+export const LONGEST_HOOK_MS = 60_000;
 
 /** Undefined where that cannot be told. */
 export const childrenSince = ({ origin: { pid } }: Session, time: number): number[] | undefined =>
