@@ -1,10 +1,13 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { attempt } from '../system/errors.ts';
 import { fields, type Payload } from './payload.ts';
 
 const FIRST_READ = 64 * 1024;
 const MOST_READ = 16 * 1024 * 1024;
 const NEWLINE = 0x0a;
+
+/** An unreadable file has no fields. */
+export const readJson = (file: string): Payload => fields(attempt(() => JSON.parse(readFileSync(file, 'utf8'))));
 
 /** The records of a JSON-lines file, newest first, from its last 16 MB at most. An unreadable file has none. */
 export function* recordsFromEnd(file: string): Generator<Payload> {

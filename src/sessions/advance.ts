@@ -41,6 +41,7 @@ function receive(session: Session, event: SessionEvent, now: number): void {
   if (isRequest(kind)) claimRequest(session, { ...event, kind }, late, now);
   if (kind === 'progress') closeRequest(session, event, now);
   if (late || subagent) return;
+  if (kind === 'idle') Object.assign(session.turn, { idleAt: event.sentAt, isWorking: false });
   if (isResult(kind)) claimResult(session, kind, event, now);
   if (kind === 'progress' && now - (session.result?.at ?? -Infinity) >= LAG_MS) goOn(session);
   if (kind === 'start' || kind === 'interrupt') {
@@ -145,5 +146,6 @@ function stateOf(session: Session): Session['state'] {
   if (!result) return turn.isWorking ? 'working' : 'done';
   if (!result.isFinal) return 'working';
   if (result.kind === 'question' && !result.isDismissed) return 'waiting';
+  if (result.outlastsTurns && turn.isWorking) return 'working';
   return result.kind === 'failed' ? 'failed' : 'done';
 }

@@ -4,8 +4,11 @@ import type { Origin, TerminalObservation } from '../platform/platform.ts';
 
 /** What one hook told us, whichever agent ran it. */
 export interface AgentEvent {
-  /** `progress` is work within a turn, such as a tool's end. `message` comes from `send` and `run`. */
-  readonly kind: AlertKind | 'message' | 'start' | 'prompt' | 'progress' | 'interrupt' | 'end';
+  /**
+   * `progress` is work within a turn, such as a tool's end. `idle` says that the agent is at its prompt.
+   * `message` comes from `send` and `run`.
+   */
+  readonly kind: AlertKind | 'message' | 'start' | 'prompt' | 'progress' | 'interrupt' | 'idle' | 'end';
   readonly sessionId: string;
   readonly cwd: string;
   readonly transcript?: string | undefined;
@@ -36,10 +39,14 @@ export interface AgentEvent {
   readonly isRepeat?: boolean | undefined;
   /** What may wake the agent after this turn: a command that it has just started, or other agents and a goal. */
   readonly hold?: 'command' | 'agents' | undefined;
+  /** An `idle` event should follow this turn's end, unless another hook sends the agent on. */
+  readonly expectsIdle?: boolean | undefined;
   /** A command of the agent's still runs. */
   readonly hasCommand?: boolean | undefined;
   /** No person waits for this turn, so its end only shows on the board. */
   readonly isSilent?: boolean | undefined;
+  /** Silent turns may follow this one, so its result stays until it is seen or another takes its place. */
+  readonly outlastsTurns?: boolean | undefined;
   /** The agent woke by itself, so this prompt goes on with the person's job. */
   readonly isAutomatic?: boolean | undefined;
   /** The agent's process has dropped its earlier session for this one. */

@@ -55,6 +55,8 @@ export interface Turn {
   unmatched: { key: string | undefined; at: number; sentAt: number | undefined }[];
   /** The agent has been seen at its prompt, which a script's run never is. */
   hasIdled?: boolean;
+  /** The agent's time for its latest `idle` event. One that has sent any sends one after each turn. */
+  idleAt?: number | undefined;
 }
 
 /** How far the user has been told of a request or a result. */
@@ -91,7 +93,8 @@ export interface Request
 }
 
 /** What came of a turn. A `question` is an answer that ends by asking one. */
-export interface Result extends Told, Pick<AgentEvent, 'title' | 'turnMs' | 'hold' | 'hasCommand'> {
+export interface Result
+  extends Told, Pick<AgentEvent, 'title' | 'turnMs' | 'hold' | 'hasCommand' | 'outlastsTurns' | 'expectsIdle'> {
   readonly id: string;
   readonly kind: Exclude<AlertKind, 'approval'> | 'message';
   readonly detail: Detail;

@@ -12,6 +12,8 @@ const WAKE_MS = 1500;
 /** With no event for this long, the work that holds a result back is no longer believed in. */
 const LONGEST_HOLD_MS = 10 * 60_000;
 const UNOBSERVED_HOLD_MS = 2 * 60_000;
+/** An agent that has yet to send an `idle` event may lack the hook for it. */
+const FIRST_IDLE_MS = 10_000;
 /** Just after a prompt, an agent's files may still end in the failure of the turn before. */
 const FILE_DELAY_MS = 1000;
 /** An answer ends in a question, or puts a choice to the user and goes on, as with a list of options. */
@@ -45,8 +47,12 @@ export function beginTurn(session: Session, { kind, turnId, sentAt, isAutomatic 
   session.requests = session.requests.filter(
     (request) => isBefore(sentAt, request.sentAt) || (request.subagent && !isTyped),
   );
-  session.result = undefined;
+  session.result = isTyped ? undefined : lastingResult(session);
 }
+
+/** The result that stays while the agent takes turns by itself. */
+const lastingResult = ({ result }: Session): Result | undefined =>
+  result?.outlastsTurns && result.isFinal && !result.isDismissed ? result : undefined;
 
 export function endTurn(session: Session, { sentAt }: Pick<SessionEvent, 'sentAt'>, now: number): void {
   Object.assign(session.turn, { isWorking: false, endedAt: now, sentAt, unmatched: [] });
@@ -57,16 +63,14 @@ export function endTurn(session: Session, { sentAt }: Pick<SessionEvent, 'sentAt
 /** The main agent is seen to work, so any end that it has claimed was none. */
 export function goOn(session: Session): void {
   Object.assign(session.turn, { isWorking: true, endedAt: undefined });
-  session.result = undefined;
+  session.result = lastingResult(session);
 }
 
-type Ending = Pick<
-  SessionEvent,
-  'id' | 'detail' | 'title' | 'sentAt' | 'turnMs' | 'isRepeat' | 'hold' | 'hasCommand' | 'isSilent' | 'leftToAgent'
->;
+type Ending = Pick<SessionEvent, 'id'> & Partial<SessionEvent>;
 
 export function claimResult(session: Session, kind: 'done' | 'failed' | 'message', ending: Ending, now: number): void {
-  const { id, detail = NO_DETAIL, title, hold, hasCommand, leftToAgent, isSilent } = ending;
+  const { id, detail = NO_DETAIL, title, hold, hasCommand, leftToAgent, isSilent, outlastsTurns, expectsIdle } = ending;
+  if (isSilent && lastingResult(session)) return endTurn(session, ending, now);
   const { startedAt } = session.turn;
   const result: Result = {
     id,
@@ -75,6 +79,8 @@ export function claimResult(session: Session, kind: 'done' | 'failed' | 'message
     hold,
     hasCommand,
     leftToAgent,
+    outlastsTurns,
+    expectsIdle,
     kind: kind === 'done' && (detail.action === 'plan' || ASKS.test(detail.text)) ? 'question' : kind,
     turnMs: ending.turnMs ?? (startedAt === undefined ? undefined : now - startedAt),
     at: now,
@@ -104,9 +110,9 @@ export function settleTurn(session: Session, now: number): void {
   const { state, failure, since } = observed;
   if (state === 'idle') turn.hasIdled = true;
   const open = openRequests(session);
-  if (open.some(({ subagent, isUnhooked }) => !subagent && !isUnhooked)) goOn(session);
   // A result that a request has taken the place of does not come back.
-  else if (open.length > 0 && result?.shownAt !== undefined) result.isDismissed = true;
+  if (open.length > 0 && result?.shownAt !== undefined) result.isDismissed = true;
+  if (open.some(({ subagent, isUnhooked }) => !subagent && !isUnhooked)) goOn(session);
 
   const isNews = since > lastEventAt || now - lastEventAt >= FRESH_MS;
   const isUnreported =
@@ -127,9 +133,16 @@ export function settleTurn(session: Session, now: number): void {
 }
 
 /** Why a claimed result is not final yet. Each reason has a deadline. */
-export function holdOf({ observed, lastEventAt }: Session, { hold, at }: Result, now: number): string | undefined {
+export function holdOf(
+  { observed, lastEventAt, turn }: Session,
+  { hold, at, expectsIdle }: Result,
+  now: number,
+): string | undefined {
   const { state, since } = observed;
   if (hold === 'command' && now - at < COMMAND_GRACE_MS) return 'a command that it has started may wake the agent';
+  const awaitsIdle = expectsIdle && (turn.idleAt ?? 0) < (turn.sentAt ?? 0);
+  if (awaitsIdle && now - at < (turn.idleAt ? UNOBSERVED_HOLD_MS : FIRST_IDLE_MS))
+    return 'another hook may send the agent on';
   const isBusy = state === 'working' || state === 'waiting';
   if (isBusy) return now - lastEventAt < LONGEST_HOLD_MS ? 'the agent is still at work' : undefined;
   if (hold !== 'agents') return undefined;

@@ -48,6 +48,15 @@ test('the turns of a schedule are silent until the last, and a typed one never i
   );
 });
 
+test('a result outlasts later turns only beside a schedule or a monitor', (t) => {
+  const { stop } = makeSession(t);
+  const stops = [stop([], [{ id: 1, prompt: 'Check' }]), stop([task(1, 'monitor')]), stop([task(2, 'shell')])];
+  assert.deepEqual(
+    stops.map(({ outlastsTurns }) => outlastsTurns),
+    [true, true, false],
+  );
+});
+
 test('the turns of a monitor are silent once "finished" has been shown, until it ends', (t) => {
   const { stop, prompt } = makeSession(t);
   const monitor = task(1, 'monitor');

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
@@ -60,7 +60,7 @@ const meanings = {
     'batch-cancelled': 'interrupt',
     done: ANSWER,
     error: 'failed [API Error: 400 mock failure]',
-    'notification-idle': 'nothing',
+    'notification-idle': 'idle',
     'notification-permission': 'nothing',
     'prompt-after-tool': 'progress',
     prompt: 'prompt',
@@ -119,6 +119,16 @@ test('a Codex request that a model reviews asks nobody', (t) => {
     writeFileSync(transcript_path, lines.join('\n'));
     assert.equal(meaning('codex', '', { ...read('codex', 'approval'), transcript_path }), words);
   }
+});
+
+test('Qwen is expected to say that it is idle in its terminal interface alone', (t) => {
+  const folder = tempFolder(t);
+  mkdirSync(join(folder, 'sessions'));
+  writeFileSync(join(folder, 'sessions/1.json'), '{"kind":"tui"}');
+  writeFileSync(join(folder, 'sessions/2.json'), '{"kind":"headless"}');
+  const stop = { ...read('qwen', 'done'), transcript_path: join(folder, 'projects/shop/chats/a.jsonl') };
+  const expectsIdle = (pid) => findAgent('qwen').translate('', stop, { env: {}, pid }).expectsIdle;
+  assert.deepEqual([1, 2, 3].map(expectsIdle), [true, false, false]);
 });
 
 test("a paused task of Qwen's holds nothing back", () => {

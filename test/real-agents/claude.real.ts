@@ -186,15 +186,11 @@ const schedule = {
   tick: [{ text: 'Nothing new.' }],
 };
 
-scenario(scripted(), 'schedule', { script: schedule }, async ({ start, expect, quietFor }) => {
+scenario(scripted(), 'schedule', { script: schedule }, async ({ start, expect }) => {
   const agent = await start();
   await agent.prompt('task-loop');
-  const result = await expect(FINISHED);
-  // A schedule's finest step is a minute. The result is over when its turn begins, just before the screen shows it.
-  for (let count = 0; count < 120 && !agent.screen().includes('Nothing new.'); count++) {
-    result.over();
-    await quietFor(0);
-    await sleep(800);
-  }
+  await expect(FINISHED);
+  // A schedule's finest step is a minute. Its turn is silent, and leaves the notification up.
+  for (let count = 0; count < 120 && !agent.screen().includes('Nothing new.'); count++) await sleep(800);
   await agent.waitForScreen('Nothing new.');
 });

@@ -111,6 +111,50 @@ describe('results', () => {
     assert.deepEqual(await play(timeline(), ...steps), ['20 show a sound']);
   });
 
+  test('an agent that says when it is idle finishes then, however slowly another hook sends it on', async () => {
+    const stop = (sentAt) => ['done', { sentAt, expectsIdle: true }];
+    const first = [stop(1), 8, ['prompt', { sentAt: 8 }], 12, stop(12), 14, ['idle', { sentAt: 14 }]];
+    const second = [20, ['prompt', { sentAt: 20 }], stop(21), 90, ['idle', { sentAt: 90 }], 200];
+    assert.deepEqual(await play(timeline(), ...first, ...second), [
+      '14 show a sound',
+      '20 withdraw a',
+      '90 show a sound',
+    ]);
+    assert.deepEqual(await play(timeline(), stop(1), 60), ['10 show a sound']);
+    assert.deepEqual(await play(timeline(), ['idle', { sentAt: 1 }], stop(2), 200), ['120 show a sound']);
+  });
+
+  test('an idle agent ends a turn that was cut short, and a failure that it has overtaken still shows', async () => {
+    const line = timeline();
+    assert.deepEqual(await play(line, ['prompt', { sentAt: 1 }], 5, ['idle', { sentAt: 5 }]), []);
+    assert.equal(line.sessions()[0].state, 'done');
+    assert.deepEqual(await play(line, ['failed', { sentAt: 4 }]), ['5 show a sound']);
+  });
+
+  describe('one that is unseen when a silent turn comes', () => {
+    const lasting = { outlastsTurns: true };
+    const begin = [IDLE, ['done', lasting], 60, WORKING, 62, ['prompt', { isAutomatic: true }], ['progress'], 64];
+    const end = [['done', { ...lasting, isSilent: true, detail: { action: 'answer', text: 'b' } }], IDLE, 70];
+
+    test('stays with its own words, until the user types', async () => {
+      const line = timeline();
+      await play(line, ...begin);
+      assert.equal(line.sessions()[0].state, 'working');
+      assert.deepEqual(await play(line, ...end), ['0 show a sound']);
+      assert.deepEqual([line.sessions()[0].state, line.sessions()[0].result.detail.text], ['done', 'a']);
+      assert.deepEqual(await play(line, ['prompt']), ['0 show a sound', '70 withdraw a']);
+    });
+
+    test("gives way to the last turn's result", async () => {
+      assert.deepEqual(await play(timeline(), ...begin, IDLE, ['done'], 90), ['0 show a sound', '64 show a sound']);
+    });
+
+    test('gives way to a request, and does not come back', async () => {
+      const steps = [...begin, ['approval', CERTAIN], WAITING, 66, ['progress'], ...end];
+      assert.deepEqual(await play(timeline(), ...steps), ['0 show a sound', '64 show a sound', '66 withdraw a']);
+    });
+  });
+
   test('the turns of a goal are silent, and its end sounds', async () => {
     const turn = (at) => [at, ['done', { hold: 'agents' }], IDLE, at + 0.3, WORKING];
     const steps = [WORKING, ['prompt'], ...turn(10), ...turn(20), 30, ['done', { hold: 'agents' }], IDLE, 60];

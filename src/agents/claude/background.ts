@@ -45,13 +45,15 @@ function atStop(event: AgentEvent, payload: Payload, transcript: string): AgentE
   // A server never ends, so it holds back "finished" for the turn that started it and no later one.
   const hold = event.hold === 'command' && tasks.every(isAmong(earlier)) ? undefined : event.hold;
   // A monitor or a schedule will wake the agent again. The turn after its end is the end of the job.
-  const isMonitoring = earlier.some(({ type }) => type === 'monitor') && earlier.every(isAmong(tasks));
+  const isMonitoring = earlier.some(isMonitor) && earlier.every(isAmong(tasks));
   const isSilent = wokenBy === 'schedule' ? schedules.length > 0 : wokenBy === 'task' && isMonitoring;
 
   const heldUntil = hold && !isSilent ? performance.now() + COMMAND_GRACE_MS : 0;
   if (tasks.length + schedules.length > 0) backgrounds.set(transcript, { tasks, schedules, heldUntil });
   else backgrounds.delete(transcript);
-  return { ...event, hold, isSilent };
+  const outlastsTurns = schedules.length > 0 || tasks.some(isMonitor);
+  return { ...event, hold, isSilent, outlastsTurns };
 }
 
+const isMonitor = ({ type }: Payload): boolean => type === 'monitor';
 const isAmong = (tasks: readonly Payload[]) => (task: Payload) => tasks.some(({ id }) => id === task.id);

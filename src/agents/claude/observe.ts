@@ -1,12 +1,12 @@
 // What Claude Code's own files show. None of them is documented, so each may be missing or have another shape.
-import { readFileSync, watch } from 'node:fs';
+import { watch } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { AgentObservation, ObservedState } from '../../sessions/event.ts';
 import { openRequests, type Session } from '../../sessions/session.ts';
 import { attempt } from '../../system/errors.ts';
 import { fields, items, number, type Payload, text } from '../payload.ts';
 import { toolKey } from '../shared/tool-events.ts';
-import { recordsFromEnd } from '../transcript.ts';
+import { readJson, recordsFromEnd } from '../transcript.ts';
 import { hasSubagent } from './background.ts';
 
 /** It also waits in dialogs that the user has opened. */
@@ -16,7 +16,6 @@ const RECENT_RECORDS = 60;
 const inProfile = (transcript: string, ...path: string[]): string => join(transcript, '..', '..', '..', ...path);
 const statusFile = (transcript: string, { origin }: Session): string =>
   inProfile(transcript, 'sessions', `${origin.pid}.json`);
-const readJson = (file: string): Payload => fields(attempt(() => JSON.parse(readFileSync(file, 'utf8'))));
 
 export function observe(session: Session): AgentObservation {
   const { transcript } = session;

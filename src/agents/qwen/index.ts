@@ -16,9 +16,10 @@ import { isEndUndecided } from '../shared/children.ts';
 import { hookSetup } from '../shared/hook-list.ts';
 import { checkSwitches } from '../shared/switches.ts';
 import { checkSyntax } from '../shared/syntax.ts';
-import { sampleToolEvent, translateToolEvent } from '../shared/tool-events.ts';
+import { sampleToolEvent, sessionFields, translateToolEvent } from '../shared/tool-events.ts';
+import { readJson } from '../transcript.ts';
 import { pathFor } from '../../platform/os.ts';
-import { platform } from '../../platform/platform.ts';
+import { type Origin, platform } from '../../platform/platform.ts';
 import { expandHome } from '../../system/paths.ts';
 
 const [id, name] = ['qwen', 'Qwen Code'];
@@ -36,7 +37,7 @@ const systemSettingsFile = (): string =>
   });
 
 /** Its payloads carry their time, so their order does not matter. In the background, PreToolUse can deny nothing. */
-const IN_BACKGROUND = new Set(['UserPromptSubmit', 'PermissionRequest', 'PreToolUse', 'PostToolBatch']);
+const IN_BACKGROUND = new Set(['UserPromptSubmit', 'PermissionRequest', 'PreToolUse', 'PostToolBatch', 'Notification']);
 
 const setup = hookSetup({
   owner: id,
@@ -50,7 +51,9 @@ const setup = hookSetup({
     Stop: 'done',
     StopFailure: 'failed',
     SessionEnd: undefined,
+    Notification: undefined,
   },
+  matchers: { Notification: 'idle_prompt' },
   // Its own bell is on by default, and would be a second one.
   values: [{ path: ['general', 'terminalBell'], value: false, override: 'never' }],
   hooks(call) {
@@ -96,7 +99,8 @@ export const qwen: Agent = {
   afterInstall: 'Restart Qwen Code if it is running.',
   isInstalled: () => isOnPath('qwen'),
   translate,
-  observe: (session) => ({ state: isEndUndecided(session) ? 'working' : undefined }),
+  // Once it has said that it is idle, its processes need not be looked at.
+  observe: (session) => (session.turn.idleAt === undefined && isEndUndecided(session) ? { state: 'working' } : {}),
   givesCommandsTerminals: true,
   sample: sampleToolEvent,
   checks: [
@@ -108,11 +112,19 @@ export const qwen: Agent = {
   ],
 };
 
-function translate(event: string, payload: Payload): AgentEvent | undefined {
+/** Only its terminal interface tells when it is idle. A transcript lies in projects/FOLDER/chats. */
+const isInTerminal = (transcript: string, { pid }: Origin): boolean =>
+  readJson(resolve(transcript, '../../../../sessions', `${pid}.json`)).kind === 'tui';
+
+function translate(event: string, payload: Payload, origin: Origin): AgentEvent | undefined {
+  if (payload.notification_type === 'idle_prompt' && text(payload.session_id))
+    return { ...sessionFields(payload), turnId: undefined, kind: 'idle' };
   const isBatch = (payload.hook_event_name ?? event) === 'PostToolBatch';
   const common = translateToolEvent(event, isBatch ? { ...payload, hook_event_name: 'UserPromptSubmit' } : payload);
   // Its events carry their time, but only some a turn's id. Yes and Esc each fire one.
   const translated = common && { ...common, turnId: undefined, endsWithEvent: true };
+  if (translated?.kind === 'done')
+    return { ...translated, expectsIdle: isInTerminal(text(payload.transcript_path), origin) };
   if (translated?.kind !== 'prompt' || payload.prompt) return translated;
   const calls = items(payload.tool_calls).map(fields);
   // Esc cancels the batch and ends the turn. After any other batch comes an empty prompt that nobody typed.
