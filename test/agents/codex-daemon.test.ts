@@ -96,7 +96,10 @@ describe("Codex's daemon", needs('linux'), () => {
         key: `codex:${THREAD}`,
         transcript: join(home, '.codex/sessions/2026/01/01/rollout.jsonl'),
         origin: { pid: process.pid, daemon: process.pid },
-        ...{ turn: { isWorking: false }, requests: [], observed: {}, result: { isFinal: true } },
+        turn: { isWorking: false },
+        requests: [],
+        observed: {},
+        result: { isFinal: true },
       };
       const seen = [];
       const look = () => seen.push(codex.observe(session, ''));
