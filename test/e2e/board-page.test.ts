@@ -146,19 +146,21 @@ describe('the board on the page', needs('chromium', 'linux'), () => {
     page.on('request', (request) => request.url().endsWith('/press') && presses++);
     // The page clicks for itself, as a click from here could come late.
     const clickOnceItIs = (wanted) =>
-      page.evaluate(`new Promise((resolve) => {
+      page.evaluate(`void (window.clicked = new Promise((resolve) => {
         const allow = () => [...document.querySelectorAll('button')].find((one) => one.textContent === 'Allow');
         new MutationObserver((_, observer) => {
           if (!allow() || !document.body.textContent.includes('${wanted}')) return;
           observer.disconnect();
           setTimeout(() => resolve(allow().dispatchEvent(new MouseEvent('click', { detail: 1 }))), 20);
         }).observe(document.body, { subtree: true, childList: true });
-      })`);
-    const appeared = clickOnceItIs('Allow');
+      }))`);
+    await clickOnceItIs('Allow');
     const asked = claude.ask(bash('git push'));
-    await appeared;
+    await page.evaluate('clicked');
     await buttonIn(shop, 'Allow').click({ trial: true });
-    await Promise.all([clickOnceItIs('Alerts are paused'), sandbox.toastbell(['snooze', '5m'])]);
+    await clickOnceItIs('Alerts are paused');
+    await sandbox.toastbell(['snooze', '5m']);
+    await page.evaluate('clicked');
     await buttonIn(shop, 'Allow').click({ trial: true });
     assert.equal(presses, 0);
     await sandbox.toastbell(['snooze', 'off']);

@@ -60,6 +60,7 @@ async function useGemini(windows) {
   await gemini.terminal.touchKeyboard();
   await gemini.approve();
   await gemini.waitForAnswer('Seen it');
+  await waitFor(async () => /(done|finished): held by quiet\.whenLooking/.test(await log()), 'the result to be held');
   assert.deepEqual([windows.toasts().length, gemini.bells()], [2, 2], await log());
 
   const removed = await windows.toastbell(['uninstall']);

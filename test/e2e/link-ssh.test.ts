@@ -40,6 +40,7 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
       press(near, shown, 'Allow');
       assert.deepEqual(await request.decision(), { behavior: 'allow' });
       await shows([], []);
+      await waitFor(() => played().every((count, side) => count >= before[side] + sounds[side]), 'the sounds');
       assert.deepEqual(
         played().map((count, side) => count - before[side]),
         sounds,
@@ -103,6 +104,7 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
     await shows(['Run: make all'], ['Run: make all']);
     return request;
   });
+  await waitFor(() => phone.arrived.length, 'the push');
   assert.equal(phone.arrived.length, 1, await logs());
 
   await step("a request outlasts the near notifier's restart", [1, 0], async () => {
@@ -120,6 +122,7 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
     await waitFor(() => links() > before, 'the link');
     assert.equal((await notificationWith(near, 'Allow')).body, 'Run: make clean');
     assert.ok(request.isWaiting());
+    await waitFor(() => played()[0] > sounds[0], 'the sound');
     assert.deepEqual(played(), [sounds[0] + 1, sounds[1]], await logs());
 
     assert.notEqual(tab.format('pane_id'), pane);

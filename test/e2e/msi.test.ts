@@ -88,10 +88,10 @@ describe('the MSI', needs('wine', 'msi'), () => {
     assert.match((await prompt('toastbell install')).stdout, /nothing changed/);
 
     async function hookGivesToast(session) {
-      const shown = windows.toasts().length;
-      await windows.hook('Notification', windows.payload('notification-exec', { session_id: session }), { env });
-      await waitFor(() => windows.toasts().length > shown, 'the toast');
-      assert.equal(windows.toasts().at(-1).texts[0], 'shop · Gemini CLI needs approval');
+      const asked = { session_id: session, details: { type: 'exec', command: session } };
+      await windows.hook('Notification', windows.payload('notification-exec', asked), { env });
+      const toast = await waitFor(() => windows.toasts().find(({ texts }) => texts[1] === `Run: ${session}`), session);
+      assert.equal(toast.texts[0], 'shop · Gemini CLI needs approval');
     }
     await hookGivesToast('before');
 

@@ -52,6 +52,7 @@ describe('the settings page', needs('chromium'), () => {
 
   test('the board is live, keeps markup as text, and goes to a terminal', async () => {
     await sees('No live sessions');
+    await waitFor(sandbox.notifierPid, 'the notifier');
     await sandbox.endNotifier();
     storeSessions(sandbox, MARKUP);
     assert.equal(await card('shop').locator('.request').textContent(), `Run: ${MARKUP}`);

@@ -5,7 +5,7 @@ import { geminiScript, repoFile } from './paths.ts';
 import type { Env } from './run-program.cjs';
 import type { Sandbox } from './sandbox.ts';
 import { defer, tempFolder } from './scope.ts';
-import { shellQuote, startTmux } from './tmux.ts';
+import { lettersOf, shellQuote, startTmux } from './tmux.ts';
 import { waitFor } from './wait.ts';
 import type { Windows } from './windows.ts';
 
@@ -62,8 +62,15 @@ export async function startGemini(host: Sandbox | Windows, options: Options) {
     for (let tries = 0; tries < 60 && (await title()).includes('Action Required'); tries++) await sleep(50);
   }
   async function prompt(text: string): Promise<void> {
+    // A short text may be on the screen already, as part of a tip or a path.
+    const count = (): number => lettersOf(pane.screen()).split(lettersOf(text)).length;
+    const before = count();
     pane.type(text);
-    await pane.waitForScreen(text);
+    await waitFor(
+      () => count() > before,
+      () => `"${text}" to be typed on this screen:\n${pane.screen()}`,
+      { interval: 100 },
+    );
     // An Enter that follows at once counts as part of a paste.
     await sleep(500);
     pane.press('Enter');

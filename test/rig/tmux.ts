@@ -71,4 +71,4 @@ export async function startTmux(scope: Scope, env: Env, { ownProcesses = false }
   };
 }
 
-const lettersOf = (text: string): string => text.replaceAll(/[^\p{L}\p{N}]/gu, '');
+export const lettersOf = (text: string): string => text.replaceAll(/[^\p{L}\p{N}]/gu, '');

@@ -144,7 +144,9 @@ describe('the island, with a real mouse and keyboard', needs('wine', 'desktop'),
     await startWindowsClaude(windows);
     const { pid } = await until('its window', Boolean);
     await sleep(1000);
-    assert.doesNotMatch((await windows.toastbell(['log'])).stdout, /error/);
+    const { stdout } = await windows.toastbell(['log']);
+    assert.match(stdout, /Claude Code/);
+    assert.doesNotMatch(stdout, /error/);
     assert.equal((await windows.toastbell(['uninstall'])).code, 0);
     assert.ok((await windows.processes()).every((one) => one.pid !== pid));
     for (const name of ['address', 'starting', 'runtime', 'island-place'])

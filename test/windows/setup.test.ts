@@ -28,7 +28,9 @@ test('Installed apps removes toastbell after its package is gone', needs('window
   const { words, outcomes } = JSON.parse((await windows.toastbell(['test', 'done', '--json'])).stdout);
   assert.equal(words.title, 'Test: shop · Gemini CLI finished');
   assert.deepEqual(outcomes[0], { channel: 'toast', status: 'ok', detail: 'handed to Windows by the native addon' });
-  assert.doesNotMatch((await windows.toastbell(['log'])).stdout, /notifier/);
+  const { stdout: log } = await windows.toastbell(['log']);
+  assert.match(log, /handed to Windows/);
+  assert.doesNotMatch(log, /notifier/);
 
   rmSync(windows.toHost(windows.packageFolder), { recursive: true });
   const [, program, args] = /^"([^"]+)" (.*)$/.exec(registry[INSTALLED_APP].UninstallString);
