@@ -46,9 +46,13 @@ describe('on Windows', needs('wine'), () => {
       const fs = require('fs');
       fs.openSync(${file}, 'a');
       fs.writeFileSync(${JSON.stringify(ready)}, '');
-      for (let tries = 0; tries < 100 && !fs.readFileSync(${file}, 'utf8').includes('while-open'); tries++)
+      // The file is written in place meanwhile, so a second reading could find it empty.
+      let text = '';
+      for (let tries = 0; tries < 300 && !text.includes('while-open'); tries++) {
         await new Promise((resolve) => setTimeout(resolve, 200));
-      return fs.readFileSync(${file}, 'utf8');`);
+        text = fs.readFileSync(${file}, 'utf8');
+      }
+      return text;`);
     await waitFor(() => existsSync(windows.toHost(ready)), 'the file to be open');
     await windows.hook('Notification', windows.payload('notification-exec', { session_id: 'while-open' }));
     assert.match(await holding, /while-open/);
