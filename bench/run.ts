@@ -2,6 +2,7 @@
 import { availableParallelism, cpus, loadavg, release, totalmem, type } from 'node:os';
 import { needs } from '../test/rig/index.ts';
 import { dialog } from './dialog.ts';
+import { heavy } from './heavy.ts';
 import { link } from './link.ts';
 import { linux } from './linux.ts';
 import { ROUNDS, type Suite } from './measure.ts';
@@ -11,7 +12,17 @@ import { soak } from './soak.ts';
 import { windows } from './windows/index.ts';
 import { island } from './windows/island.ts';
 
-const suites: Record<string, Suite> = { ...windows, island, ...linux, press: pressing, dialog, link, scale, soak };
+const suites: Record<string, Suite> = {
+  ...windows,
+  island,
+  ...linux,
+  press: pressing,
+  dialog,
+  link,
+  heavy,
+  scale,
+  soak,
+};
 
 async function runSuite(name: string, suite: Suite): Promise<void> {
   console.log(`\n## ${name}\n`);

@@ -21,18 +21,22 @@ export const fileDetail = (
 });
 
 /** The added and removed lines of a diff's hunks. */
-export function countChanges(hunks: string): [added: number, removed: number] {
-  const count = (mark: string): number => {
-    let found = 0;
-    for (let at = hunks.indexOf(mark); at >= 0; at = hunks.indexOf(mark, at + 1)) found++;
-    return found;
-  };
-  return [count('\n+'), count('\n-')];
+export const countChanges = (hunks: string): [added: number, removed: number] => [
+  countOf('\n+', hunks),
+  countOf('\n-', hunks),
+];
+
+/** It makes no list, which for a large file would take more memory than the file. */
+function countOf(mark: string, content: string): number {
+  let found = 0;
+  for (let at = content.indexOf(mark); at >= 0; at = content.indexOf(mark, at + 1)) found++;
+  return found;
 }
 
 const linesOf = (content: string): string[] => (content ? content.replace(/\n$/, '').split('\n') : []);
 
-export const lineCount = (content: string): number => linesOf(content).length;
+export const lineCount = (content: string): number =>
+  countOf('\n', content) + (content && !content.endsWith('\n') ? 1 : 0);
 
 /** The lines that one text has and the other lacks, which is what a diff gives unless lines have moved. */
 export function countReplacement(before: string, after: string): [added: number, removed: number] {
@@ -51,7 +55,16 @@ export const isQuick = ({ action }: Detail): boolean => !SLOW_ACTIONS.has(action
 
 /** The identity of a request that its agent gives no id. */
 export const requestKey = (...parts: unknown[]): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 16);
+  digest(
+    JSON.stringify(parts, (_, value) =>
+      typeof value === 'string' && value.length > LONG_TEXT ? digest(value) : value,
+    ),
+  );
+
+/** A longer text is hashed by itself, as quoting it would take twice as long and another copy of it. */
+const LONG_TEXT = 16 * 1024;
+
+const digest = (content: string): string => createHash('sha256').update(content).digest('base64url').slice(0, 16);
 
 export function questionDetail(args: unknown): Detail | undefined {
   const questions = items(fields(args).questions).map((entry) => text(fields(entry).question));

@@ -15,6 +15,7 @@ const TAIL_LENGTH = 4000;
 const TAIL_LINES = 120;
 const MAX_BLOCKS = 5;
 const MAX_LINES = 12;
+const MAX_COLUMNS = 12;
 const MAX_MARKS = 60;
 const NESTING = /^[ \t>]*(?:((?:[-+*]|\d{1,9}[.)]) )(?:[ \t>]|[-+*](?=\s)|\d{1,9}[.)](?=\s))*)?/gm;
 const FENCE = /^(?:```|~~~)/gm;
@@ -62,7 +63,7 @@ function passagesOf(block: MarkedToken): Passage[] {
         listing(block.items.map(({ text, checked }) => `${checked === false ? '☐ ' : ''}${text.split(FENCE)[0]}`)),
       ];
     case 'table':
-      return [listing(block.rows.map((cells) => rowText(cells, block.header)))];
+      return [listing(block.rows.slice(0, MAX_LINES + 1).map((cells) => rowText(cells, block.header)))];
     case 'code':
       return [{ text: oneLine(block.text), isProse: false }];
     default:
@@ -73,9 +74,11 @@ function passagesOf(block: MarkedToken): Passage[] {
 /** Only its heading, which is not shown, tells that a cell is a secret. */
 const rowText = (cells: Tokens.TableCell[], headings: Tokens.TableCell[]): string =>
   cells
+    .slice(0, MAX_COLUMNS)
     .map(({ text }, column) =>
-      maskSecrets(`${headings[column]?.text} ${text}`).includes(MASK) && !text.includes(MASK) ? MASK : text,
+      text && maskSecrets(`${headings[column]?.text} ${text}`).includes(MASK) && !text.includes(MASK) ? MASK : text,
     )
+    .concat(cells.slice(MAX_COLUMNS).some(({ text }) => text) ? '…' : [])
     .filter(Boolean)
     .join(': ');
 

@@ -82,3 +82,8 @@ test('any answer gives one well-formed line of at most 200 characters', () => {
   fc.assert(property, { seed, numRuns: 400 });
   assert.ok(withWords > 200, `only ${withWords} answers gave any words`);
 });
+
+test('a very wide table is read only as far as it can be shown', () => {
+  const row = (cell) => `|${`${cell}|`.repeat(200)}\n`;
+  assert.equal(conclusion(row('h') + row('-') + row('x')), `${'x: '.repeat(12)}…`);
+});
