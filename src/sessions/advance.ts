@@ -43,11 +43,16 @@ function receive(session: Session, event: SessionEvent, now: number): void {
   if (late || subagent) return;
   if (kind === 'idle') Object.assign(session.turn, { idleAt: event.sentAt, isWorking: false });
   if (isResult(kind)) claimResult(session, kind, event, now);
-  if (kind === 'progress' && now - (session.result?.at ?? -Infinity) >= LAG_MS) goOn(session);
+  if (kind === 'progress') takeProgress(session, now);
   if (kind === 'start' || kind === 'interrupt') {
     session.result = undefined;
     endTurn(session, event, now);
   }
+}
+
+/** A tool that ends well after the turn's end shows that the turn went on. */
+function takeProgress(session: Session, at: number): void {
+  if (at - (session.result?.at ?? -Infinity) >= LAG_MS) goOn(session);
 }
 
 function place(session: Session, event: SessionEvent, now: number): void {
@@ -65,7 +70,7 @@ function place(session: Session, event: SessionEvent, now: number): void {
 }
 
 function observe(session: Session, observation: Observation, now: number): void {
-  const { requests, origin, task, idleMs, stateMs, ...shown } = observation;
+  const { requests, origin, task, idleMs, stateMs, toolEndMs, subagentMs, ...shown } = observation;
   const { state, since } = session.observed;
   session.observed = {
     ...shown,
@@ -75,6 +80,9 @@ function observe(session: Session, observation: Observation, now: number): void 
   };
   session.origin = origin ?? session.origin;
   session.task = task || session.task;
+  // Work that is observed counts as its event would.
+  session.lastEventAt = Math.max(session.lastEventAt, now - Math.min(toolEndMs ?? Infinity, subagentMs ?? Infinity));
+  if (toolEndMs !== undefined && session.result) takeProgress(session, now - toolEndMs);
   if (!session.hasEnded) observeRequests(session, observation, now);
 }
 

@@ -83,6 +83,9 @@ export interface AgentObservation {
   readonly state?: ObservedState | undefined;
   /** For how long it has been in that state. */
   readonly stateMs?: number | undefined;
+  /** The time since its last tool ended, and since a subagent last worked, where neither fires an event. */
+  readonly toolEndMs?: number | undefined;
+  readonly subagentMs?: number | undefined;
   /** Every open request, from an agent that lists them. Its hooks then open none. */
   readonly requests?: readonly ListedRequest[] | undefined;
   /** The keys of requests that have been answered while others may still wait. */

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { claude } from '../../src/agents/claude/index.ts';
@@ -129,10 +129,52 @@ test('of two requests, the transcript tells which has been refused', (t) => {
   setStatus({ status: 'waiting', waitingFor: 'permission prompt' });
   const inputs = ['a', 'b'].map((command) => ({ command }));
   const keys = inputs.map((tool_input) => eventOf('approval', { tool_input }).requestKey);
-  session.requests = keys.map((key) => ({ key, standing: 'open' }));
+  session.requests = keys.map((key) => ({ key, standing: 'open', sentAt: 1000 }));
   const calls = inputs.map((input) => ({ type: 'tool_use', id: input.command, name: 'Bash', input }));
-  write(transcript, { message: { content: calls } }, { message: { content: [{ tool_use_id: 'b' }] } });
+  write(
+    transcript,
+    { message: { content: calls } },
+    { timestamp: new Date(2000), message: { content: [{ tool_use_id: 'b' }] } },
+  );
   assert.deepEqual(observe().answered, [keys[1]]);
+});
+
+const call = (id, command, endedAt) => [
+  { message: { content: [{ type: 'tool_use', id, name: 'Bash', input: { command } }] } },
+  ...(endedAt ? [{ timestamp: new Date(endedAt), message: { content: [{ tool_use_id: id }] } }] : []),
+];
+
+test("with no status file, a call's end closes one request like it, and an earlier call's none", (t) => {
+  const { transcript, session, observe } = makeSession(t);
+  const [first, second] = [1, 2].map(() => eventOf('approval', { tool_input: { command: 'ls' } }));
+  assert.notEqual(first.sentAt, second.sentAt);
+  const { requestKey: key, sentAt } = first;
+  const answered = (count, ...calls) => {
+    session.requests = Array.from({ length: count }, () => ({ key, sentAt, standing: 'open' }));
+    write(transcript, ...calls.flat());
+    return observe().answered?.length ?? 0;
+  };
+  assert.equal(answered(1, call('a', 'ls', sentAt - 50)), 0);
+  assert.equal(answered(1, call('a', 'ls', sentAt - 50), call('b', 'ls')), 0);
+  assert.equal(answered(1, call('a', 'pwd', sentAt + 50)), 0);
+  assert.equal(answered(1, call('a', 'ls', sentAt - 50), call('b', 'ls', sentAt + 50)), 1);
+  assert.equal(answered(2, call('a', 'ls', sentAt + 50), call('b', 'ls')), 1);
+  assert.equal(answered(2, call('a', 'ls', sentAt + 50), call('b', 'ls', sentAt + 60)), 2);
+});
+
+test('while "finished" is held, the transcripts tell how long ago the agent and its subagents worked', (t) => {
+  const { transcript, session, observe } = makeSession(t);
+  session.result = { isFinal: false };
+  write(transcript, ...call('a', 'ls', Date.now() - 600_000), ...call('b', 'ls', Date.now() - 300_000));
+  assert.equal(observe().subagentMs, undefined);
+  const subagent = transcript.replace('.jsonl', '/subagents/agent-1.jsonl');
+  write(subagent, {});
+  utimesSync(subagent, new Date(), new Date(Date.now() - 120_000));
+  const { toolEndMs, subagentMs } = observe();
+  assert.deepEqual(
+    [toolEndMs, subagentMs].map((ms) => Math.round(ms / 60_000)),
+    [5, 2],
+  );
 });
 
 test('a wait that began later has ended the one before it', (t) => {

@@ -104,7 +104,7 @@ test('a late Allow leaves alone the request whose notification has taken its pla
   // The second comes while the first is up, so the notification is replaced and never withdrawn.
   const second = claude.ask(bash('rm -r src'), { showsDialog: false });
   await notificationWith(sandbox, 'Review');
-  await claude.hook('PostToolUse', bash('npm test'));
+  claude.endTool(bash('npm test'));
   await assertSilent(first);
   const current = await waitFor(async () => {
     const shown = await notificationWith(sandbox, 'Allow');

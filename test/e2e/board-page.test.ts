@@ -204,7 +204,6 @@ describe('the board on the page', needs('chromium', 'linux'), () => {
     await buttonIn(shop, 'Go to terminal').click();
     assert.deepEqual(await buttons(shop), ['Go to terminal']);
     await sees('Switch to its terminal yourself');
-    await claude.hook('PostToolUse', { ...bash('cargo build'), agent_id: 'sub' });
     claude.answerInTerminal();
     await page.getByText('Switch to its terminal yourself').waitFor({ state: 'detached' });
   });

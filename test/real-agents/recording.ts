@@ -12,8 +12,8 @@ export function saveRecording(file: string, head: object, trace: string, scratch
   const latest = new Map();
   const entries = readLines(trace).filter(({ key, at, observation }) => {
     if (!observation) return true;
-    // These two grow with the time alone.
-    const { idleMs, stateMs: _, ...rest } = observation;
+    // These grow with the time alone.
+    const { idleMs, stateMs: _, toolEndMs: _tool, subagentMs: _subagent, ...rest } = observation;
     const [shown, inputAt] = [JSON.stringify(rest), idleMs === undefined ? 0 : at - idleMs];
     const before = latest.get(key);
     if (before?.shown === shown && Math.abs(before.inputAt - inputAt) < 100) return false;

@@ -31,12 +31,19 @@ export async function startWindowsClaude(windows: Windows, { project = windows.p
   if (!installed()) await windows.toastbell(['install', '--agent', 'claude']);
   const terminal = await windows.openTerminal();
 
+  const session = { session_id: sessionId, transcript_path: transcript, cwd: project };
+
   /** In PowerShell, as Claude Code does where there is no Git Bash. */
   function hook(event: string, payload: Payload = {}): Promise<Result> {
-    const session = { session_id: sessionId, transcript_path: transcript, cwd: project, hook_event_name: event };
-    const args = ['-NoProfile', '-NonInteractive', '-Command', installed()[event][0].hooks[0].command];
-    const [input, env] = [JSON.stringify({ ...payload, ...session }), { CLAUDE_CODE_ENTRYPOINT: 'cli' }];
-    return terminal.run(windows.powershell, args, { input, env, cwd: project, timeout: LONGEST_HOOK_MS });
+    const { command, args } = installed()[event][0].hooks[0];
+    const [input, env] = [
+      JSON.stringify({ ...payload, ...session, hook_event_name: event }),
+      { CLAUDE_CODE_ENTRYPOINT: 'cli' },
+    ];
+    const options = { input, env, cwd: project, timeout: LONGEST_HOOK_MS };
+    // Release 0.1.0 names a program and its arguments.
+    if (args) return terminal.run(command, args, options);
+    return terminal.run(windows.powershell, ['-NoProfile', '-NonInteractive', '-Command', command], options);
   }
 
   function setStatus(status: Status): void {
@@ -48,7 +55,15 @@ export async function startWindowsClaude(windows: Windows, { project = windows.p
   setStatus('busy');
   await hook('UserPromptSubmit', { prompt: 'Go on' });
   await waitFor(windows.notifierPid, 'the notifier');
-  return { pid: terminal.pid, terminal, hook, setStatus, ...asking(hook, setStatus) };
+  return {
+    pid: terminal.pid,
+    terminal,
+    session,
+    hasHook: (event: string) => event in installed(),
+    hook,
+    setStatus,
+    ...asking(hook, setStatus),
+  };
 }
 
 /** The toasts that have been neither replaced nor removed. */

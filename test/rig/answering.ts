@@ -2,7 +2,7 @@
 import { fork } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Payload } from './hooks.ts';
@@ -78,6 +78,16 @@ export async function startStandInClaude(
     renameSync(`${file}.new`, file);
   }
 
+  /** Writes a call and its result into the transcript. */
+  function endTool({ tool_name: name, tool_input: input }: Payload): void {
+    const id = randomUUID();
+    for (const block of [
+      { type: 'tool_use', id, name, input },
+      { type: 'tool_result', tool_use_id: id },
+    ])
+      appendFileSync(transcript, `${JSON.stringify({ timestamp: new Date(), message: { content: [block] } })}\n`);
+  }
+
   setStatus('busy');
   await hook('UserPromptSubmit', { prompt: 'Go on' });
   await waitFor(sandbox.notifierPid, 'the notifier');
@@ -90,6 +100,7 @@ export async function startStandInClaude(
     run,
     hook,
     setStatus,
+    endTool,
     end,
     ...usual,
     /**

@@ -77,12 +77,18 @@ export function startReplay(settings = {}, { canAnswer, onChange } = {}) {
 export async function replayTrace(entries, settings = {}, tailMs = 5000) {
   const replay = startReplay(settings);
   const start = entries[0].at;
-  const see = ({ key, at, observation: { idleMs, stateMs, ...rest } }, isFollowed) =>
+  const see = ({ key, at, observation: { idleMs, stateMs, toolEndMs, subagentMs, ...rest } }, isFollowed) =>
     replay.observe(
       key,
       (now) => {
         const aged = (ms) => (ms === undefined ? undefined : ms + now - (at - start));
-        return { ...rest, idleMs: aged(idleMs), stateMs: aged(stateMs) };
+        return {
+          ...rest,
+          idleMs: aged(idleMs),
+          stateMs: aged(stateMs),
+          toolEndMs: aged(toolEndMs),
+          subagentMs: aged(subagentMs),
+        };
       },
       isFollowed,
     );

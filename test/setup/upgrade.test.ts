@@ -34,6 +34,7 @@ describe('an upgrade from 0.1.0', needs('linux', 'release'), () => {
     assert.equal((await toastbell(['install'])).code, 0);
     assert.deepEqual(await connected(), ['gemini', 'antigravity', 'claude', 'codex', 'copilot', 'qwen']);
     assert.deepEqual(stored(), kept);
+    assert.equal(JSON.parse(read(file('claude'))).hooks.PostToolUse, undefined);
     const { hooks } = JSON.parse(read(file('codex')));
     for (const [event, list] of Object.entries(trusted)) assert.deepEqual(hooks[event], list);
     assert.deepEqual((await json(['approvals', 'list'])).rules, [

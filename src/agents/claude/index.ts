@@ -20,7 +20,7 @@ const profileFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedi
 const settingsFile = (): string => join(profileFolder(), 'settings.json');
 
 /** Not the events of a turn's start and end: those must keep their order, and `claude -p` drops a late one. */
-const IN_BACKGROUND = new Set(['PostToolUse', 'PostToolUseFailure', 'Elicitation', 'Notification']);
+const IN_BACKGROUND = new Set(['Elicitation', 'Notification']);
 
 /** The hook that waits for an answer does so beside the dialog, and ends with it. */
 const LONGEST_WAIT_S = 86_400;
@@ -37,13 +37,12 @@ const setup = hookSetup({
   owner: id,
   file: settingsFile,
   dialect: 'strict',
+  // A hook for a tool's end would start a process for every call. The transcript tells the same.
   events: {
     UserPromptSubmit: undefined,
     PermissionRequest: 'approval',
     Elicitation: 'question',
     Notification: undefined,
-    PostToolUse: undefined,
-    PostToolUseFailure: undefined,
     Stop: 'done',
     StopFailure: 'failed',
     SessionEnd: undefined,

@@ -2,16 +2,15 @@
 import { watch } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { AgentObservation, ObservedState } from '../../sessions/event.ts';
-import { openRequests, type Session } from '../../sessions/session.ts';
+import type { Request, Session } from '../../sessions/session.ts';
 import { attempt } from '../../system/errors.ts';
 import { fields, items, number, type Payload, text } from '../payload.ts';
-import { toolKey } from '../shared/tool-events.ts';
 import { readJson, recordsFromEnd } from '../transcript.ts';
 import { hasSubagent } from './background.ts';
+import { blocksOf, endedRequests, latestWork } from './calls.ts';
 
 /** It also waits in dialogs that the user has opened. */
 const REQUESTS = new Set(['permission prompt', 'input needed', 'sandbox request', 'worker request']);
-const RECENT_RECORDS = 60;
 
 const inProfile = (transcript: string, ...path: string[]): string => join(transcript, '..', '..', '..', ...path);
 const statusFile = (transcript: string, { origin }: Session): string =>
@@ -27,8 +26,9 @@ export function observe(session: Session): AgentObservation {
   const isNextWait = recordWait(transcript, state === 'waiting' ? status.statusUpdatedAt : undefined);
   if (state === 'working' && isTeamIdle(transcript)) return { state: 'idle', task };
   const age = Date.now() - number(status.statusUpdatedAt);
-  const answered = state === 'waiting' ? answeredKeys(transcript, session, isNextWait) : undefined;
-  return { state, stateMs: age >= 0 ? age : undefined, task, answered };
+  const answered = answeredKeys(transcript, session, isNextWait && state === 'waiting');
+  const work = session.result?.isFinal === false && latestWork(transcript);
+  return { state, stateMs: age >= 0 ? age : undefined, task, answered, ...work };
 }
 
 export function follow(session: Session, onChange: () => void): (() => void) | undefined {
@@ -69,8 +69,6 @@ function isTeamIdle(transcript: string): boolean {
   return areIdle && !hasSubagent(transcript) && hasTurnEnded(transcript);
 }
 
-const blocksOf = ({ message }: Payload): Payload[] => items(fields(message).content).map(fields);
-
 /** A Stop hook that sends the agent on does so with a user's message. */
 function hasTurnEnded(transcript: string): boolean {
   let haveStopHooksRun = false;
@@ -83,25 +81,12 @@ function hasTurnEnded(transcript: string): boolean {
   return false;
 }
 
-/** A No fires no event, and the status stays "waiting" while another request is open. */
-function answeredKeys(transcript: string, session: Session, isNextWait: boolean): string[] | undefined {
-  const open = openRequests(session);
-  if (isNextWait) return open.filter(({ isConfirmed }) => isConfirmed).map(({ key }) => key);
-  if (open.length < 2) return undefined;
-  return open.filter(({ key, subagent }) => haveCallsEnded(transcript, subagent, key)).map(({ key }) => key);
+/** No answer fires an event, and the status stays "waiting" while another request is open. */
+function answeredKeys(transcript: string, { requests }: Session, isNextWait: boolean): string[] | undefined {
+  if (requests.every(isAnswered)) return undefined;
+  const ended = endedRequests(transcript, requests);
+  const over = requests.filter((one) => isAnswered(one) || ended.includes(one) || (isNextWait && one.isConfirmed));
+  return over.every(isAnswered) ? undefined : over.map(({ key }) => key);
 }
 
-/** Whether there are recent calls with this key, and each has its result. */
-function haveCallsEnded(transcript: string, subagent: string | undefined, key: string): boolean {
-  const file = subagent ? join(transcript.replace(/\.jsonl$/, ''), 'subagents', `agent-${subagent}.jsonl`) : transcript;
-  const blocks: Payload[] = [];
-  let count = 0;
-  for (const record of recordsFromEnd(file)) {
-    blocks.push(...blocksOf(record));
-    if (++count === RECENT_RECORDS) break;
-  }
-  const calls = blocks.filter(
-    ({ type, name, input }) => type === 'tool_use' && toolKey(subagent, text(name), fields(input)) === key,
-  );
-  return calls.length > 0 && calls.every(({ id }) => blocks.some(({ tool_use_id }) => tool_use_id === id));
-}
+const isAnswered = ({ standing }: Request): boolean => standing === 'answered';

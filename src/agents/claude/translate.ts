@@ -1,5 +1,5 @@
 import type { Origin } from '../../platform/platform.ts';
-import type { AgentEvent } from '../../sessions/event.ts';
+import { type AgentEvent, isRequest } from '../../sessions/event.ts';
 import { type Payload, text } from '../payload.ts';
 import { requestKey } from '../requests.ts';
 import { sessionFields, translateToolEvent } from '../shared/tool-events.ts';
@@ -13,6 +13,9 @@ export function translate(event: string, payload: Payload, origin: Origin = { en
   if (name === 'Notification') return teammateRequest(payload);
 
   const common = translateToolEvent(event, payload);
+  // Its payloads carry no time, and only a time tells this call's end from that of an earlier one like it.
+  // The fraction keeps apart two requests of one millisecond, which would count as one.
+  if (common && isRequest(common.kind)) return { ...common, sentAt: Date.now() + (performance.now() % 1) };
   const translated = common && withBackground(common, payload);
   return translated?.kind === 'done' && isPaneTeammate(payload, origin)
     ? { ...translated, isSilent: true }

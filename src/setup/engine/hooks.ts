@@ -56,7 +56,8 @@ export function keepHooks(
   wanted: WantedHooks,
 ): Pick<SettingsRecord, 'entries' | 'home'> {
   const { key, events, isGrouped, matchers, hooksFor } = wanted;
-  if (events.length === 0) return withdrawHooks(draft, record, wanted);
+  withdrawHooks(draft, record, wanted, events);
+  if (events.length === 0) return { entries: [] };
   // Another spelling of the same home stays, as Codex would ask the user to trust a changed command.
   const written = events.flatMap((event) => hooksIn(draft.valueAt([key, event])).flatMap(({ homes }) => homes));
   const name = written.find((other) => isThisHome(other)) ?? home();
@@ -75,19 +76,25 @@ export function keepHooks(
   return { entries, home: name };
 }
 
-/** Takes this home out of every list. Without `wanted`, a hook that serves other homes too is left as it is. */
-export function withdrawHooks(draft: Draft, record: SettingsRecord, wanted?: WantedHooks): { entries: OwnEntry[] } {
+/** Takes this home out of every list but the `kept`. Without `wanted`, a hook that serves other homes too is left. */
+export function withdrawHooks(
+  draft: Draft,
+  record: SettingsRecord,
+  wanted?: WantedHooks,
+  kept: readonly string[] = [],
+): { entries: OwnEntry[] } {
+  const isDropped = ([, event]: Path): boolean => !kept.includes(String(event));
   const key = wanted?.key ?? record.entries[0]?.path[0] ?? 'hooks';
   const lists = draft.valueAt([key]);
   const paths = Object.keys(isObject(lists) ? lists : {}).map((event) => [key, event]);
-  const held = paths.filter((path) => holdsOurHook(draft.valueAt(path), record));
+  const held = paths.filter((path) => isDropped(path) && holdsOurHook(draft.valueAt(path), record));
   for (const path of held) {
     const { found, others, isEdited } = survey(draft, record, path);
     const hooks = others.length ? wanted?.hooksFor(path[1]!, others.toSorted()) : [];
     if (hooks) rewrite(draft, path, found, hooks, record);
     if (isEdited) draft.notes.push(`a command of yours in ${nameOf(path)} still calls toastbell's hook`);
   }
-  draft.prune([...held, ...record.entries.map(({ path }) => path)]);
+  draft.prune([...held, ...record.entries.map(({ path }) => path).filter(isDropped)]);
   return { entries: [] };
 }
 
