@@ -1,9 +1,9 @@
 import { approval } from '../events.ts';
 import { interleave } from '../measure.ts';
-import { timeTable } from '../report.ts';
+import { ratioTable } from '../report.ts';
 import type { User } from './user.ts';
 
-export async function coldStart(user: User): Promise<string> {
+export async function* coldStart(user: User): AsyncIterable<string> {
   async function fromCold(): Promise<{ wait: number; toast: number }> {
     await user.endNotifier();
     const event = approval(user.windows.project);
@@ -17,8 +17,10 @@ export async function coldStart(user: User): Promise<string> {
     { name: "Gemini's wait for a hook that does nothing", measure: nothing },
     { name: "Gemini's wait for `--hook inline`", measure: fromCold },
   ]);
-  return timeTable('Cold start: no notifier runs', [
-    ...[baseline!, cold!].map(({ name, samples }) => ({ name, samples: samples.map(({ wait }) => wait) })),
+  const waits = ({ name, samples }: NonNullable<typeof cold>) => ({ name, samples: samples.map(({ wait }) => wait) });
+  yield ratioTable('Cold start: no notifier runs', [
+    waits(baseline!),
+    { ...waits(cold!), target: 1.6 },
     { name: "From the hook's start until Windows has the toast", samples: cold!.samples.map(({ toast }) => toast) },
   ]);
 }

@@ -31,8 +31,10 @@ export async function idleCost(user: User): Promise<string> {
     await tab.hook('Notification', windows.payload('notification-exec', { session_id: `waiting-${index}` }));
     await tab.setTitle(`✋  Action Required (${index})`);
   }
-  await sleep(5000);
-  const watching = await cpuPercent(notifier!);
+  await sleep(SETTLE_MS);
+  assert.ok((await windows.windowsOfClass('ToastbellIsland'))[0]?.isVisible);
+  const both = [notifier!, findProcess(windows.toHost(home), 'island.cjs')];
+  const watching = (await Promise.all(both.map(cpuPercent))).reduce((sum, one) => sum + one);
   assert.equal((await windows.toastbell(['sessions'])).stdout.match(/ waiting /g)?.length, 10);
 
   return table(
@@ -42,7 +44,7 @@ export async function idleCost(user: User): Promise<string> {
       ['Resident memory of a bare node.exe', `${residentMb(bare!).toFixed(1)} MB`, '', ''],
       ["The notifier's, above that", `${extra.toFixed(1)} MB`, ...verdict(extra, 15, ' MB')],
       ['CPU with no live session', `${idle.toFixed(2)}%`, ...verdict(idle, 0, '%')],
-      ['CPU with ten waiting sessions', `${watching.toFixed(2)}%`, ...verdict(watching, 1, '%')],
+      ["CPU with ten waiting sessions, and the island's", `${watching.toFixed(2)}%`, ...verdict(watching, 0.5, '%')],
     ],
   );
 }

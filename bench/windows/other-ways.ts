@@ -1,8 +1,5 @@
-// The other agents' hooks, the click and the cmdlets.
-import assert from 'node:assert/strict';
-import { waitFor } from '../../test/rig/index.ts';
+// The other agents' hooks and the cmdlets.
 import { doneHooks, newProject } from '../agents.ts';
-import { approval } from '../events.ts';
 import { interleave, timeOf } from '../measure.ts';
 import { ratioTable } from '../report.ts';
 import type { User } from './user.ts';
@@ -56,26 +53,4 @@ export async function* otherWays(user: User): AsyncIterable<string> {
     ...['Get-ToastbellSession', 'Send-Toastbell Hello'].map(cmdlet),
   ];
   yield ratioTable('Hooks and cmdlets in PowerShell', await interleave([emptyShell, ...inShell]));
-
-  const other = await windows.openTerminal();
-  async function click(): Promise<number> {
-    const event = approval(windows.project);
-    await other.raise();
-    await user.wait(event);
-    await user.shownAt(event);
-    const uri = windows.toasts().at(-1)!.launch!;
-    const launcher = ['//B', `${windows.toastbellHome}\\bin\\launcher.js`, uri];
-    const began = performance.now();
-    const launched = other.run('wscript.exe', launcher);
-    await waitFor(async () => (await windows.frontWindow()) === terminal.window, 'the window', { interval: 1 });
-    const ms = performance.now() - began;
-    assert.equal((await launched).code, 0);
-    await waitFor(
-      async () => (await windows.processes()).every(({ name }) => name !== 'powershell.exe'),
-      'the tab script',
-    );
-    return ms;
-  }
-  await terminal.setTitle('Terminal');
-  yield ratioTable('A click', await interleave([bare, { name: 'Until the window is in front', measure: click }]));
 }

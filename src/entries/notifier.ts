@@ -142,6 +142,7 @@ async function main(): Promise<void> {
   catchUp();
   desktop.listen?.({
     onActivate: (uri) => void activate(uri, { press: (press) => answers.press(press) }),
+    sessionOf: (id) => loop.board.sessions.find((session) => session.id === id),
     onLost(id) {
       const isDue = loop.board.sessions.some((session) => session.id === id && session.shown);
       void (isDue ? loop.showAgain(id) : withdrawNotification(id));

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { once } from 'node:events';
 import type { Phrases } from '../message/phrases.ts';
+import { activate } from '../notifier/activate.ts';
 import type { Point } from '../platform/scene.ts';
 import { actionUri } from '../system/action-uri.ts';
 import { attempt } from '../system/errors.ts';
@@ -23,9 +24,10 @@ export async function perform(command: Command, { notAnswered, requestOver }: Ph
   switch (command.type) {
     case 'focus':
     case 'review':
-      return start('click.cjs', actionUri(command.type, command.id));
+      // Windows gives the foreground to the process that the user has just clicked.
+      return activate(actionUri(command.type, command.id));
     case 'run':
-      return start('cli.cjs', ...command.args);
+      return runCommand(command.args);
     case 'place':
       return writeFileSync(homeFile(PLACE_FILE), command.place ? `${command.place.x} ${command.place.y}` : '');
     case 'press':
@@ -34,9 +36,9 @@ export async function perform(command: Command, { notAnswered, requestOver }: Ph
   }
 }
 
-function start(script: string, ...args: string[]): Promise<unknown> {
+function runCommand(args: readonly string[]): Promise<unknown> {
   const options = { detached: true, stdio: 'ignore', windowsHide: true } as const;
-  const child = spawn(process.execPath, [packageFile('dist', script), ...args], options);
+  const child = spawn(process.execPath, [packageFile('dist', 'cli.cjs'), ...args], options);
   child.unref();
   return once(child, 'spawn');
 }

@@ -1,4 +1,4 @@
-// Does what a `toastbell://` URI asks: in the click's own process on Windows, and in the notifier on Linux.
+// Does what a `toastbell://` URI asks: in the notifier, the island or a process that a click has started.
 import { logEvent } from '../channels/log.ts';
 import { english, type Phrases } from '../message/phrases.ts';
 import { type FocusOutcome, platform } from '../platform/platform.ts';

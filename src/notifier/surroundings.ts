@@ -59,7 +59,13 @@ export function startLoop(
     },
     newId: randomId,
     observe,
-    follow: (session, onChange) => attempt(() => nearAgentOf(session)?.follow?.(session, onChange)),
+    follow(session, onChange) {
+      const stops = [
+        attempt(() => nearAgentOf(session)?.follow?.(session, onChange)),
+        platform.windows?.followFrontWindow((front) => front === latest(session)?.origin.window?.handle && onChange()),
+      ];
+      return () => stops.forEach((stop) => stop?.());
+    },
     perform: (effect, sessions, config) => perform(effect, { sessions, config, answers, handOver, latest }),
     onDecided,
     save(latest, ids) {

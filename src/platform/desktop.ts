@@ -3,7 +3,7 @@ import type { Words } from '../message/wording.ts';
 import { notificationServer } from './linux/notifications.ts';
 import { notificationCenter } from './macos/notifications.ts';
 import { isMac, isWindows } from './os.ts';
-import type { Outcome, TerminalEnv } from './platform.ts';
+import type { Origin, Outcome, TerminalEnv } from './platform.ts';
 import { toasts } from './windows/toasts.ts';
 
 /** A later notification with the same id replaces it. */
@@ -21,6 +21,8 @@ export interface DesktopListener {
   onActivate(uri: string): void;
   /** It has gone or can no longer be clicked, and not by the user's doing. */
   onLost(id: string): void;
+  /** The session that a notification's id stands for. */
+  sessionOf(id: string): { origin: Origin; project: string } | undefined;
 }
 
 /** A .wav file, or one of the system's sounds. With no name, that is its default. */
@@ -44,7 +46,7 @@ export interface Desktop {
   /** False where it has no way to. */
   withdraw?(id: string): Promise<boolean>;
   withdrawAll?(): Promise<unknown>;
-  /** Present where clicks come to the process that showed the notification. */
+  /** Present where the notifier can take clicks itself. */
   listen?(listener: DesktopListener): void;
   /** A click could still come, so this process must stay. */
   awaitsClick?(): boolean;

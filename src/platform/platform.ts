@@ -36,6 +36,8 @@ export interface TerminalObservation {
   readonly title?: string | undefined;
   /** Its tab is surely the one in front. */
   readonly isInFront?: boolean;
+  /** Its window is surely behind another, and `followFrontWindow` will tell when that ends. */
+  readonly isBehind?: boolean | undefined;
   /** Its pane is the one that takes the keys, though the terminal may be behind another window. */
   readonly isSelected?: boolean;
   /** The user's last input, wherever it went. */
@@ -119,6 +121,8 @@ export interface WindowsFeatures {
   consoleTitle(pid: number): string | undefined;
   /** Makes up for a title that Windows PowerShell has replaced, before the terminal is observed. */
   recoverTitle(origin: Origin, recovery: TitleRecovery): Promise<void>;
+  /** Calls `onChange` when another window comes to the front. Returns the way to stop. */
+  followFrontWindow(onChange: (window: number) => void): () => void;
   /** The process and its ancestors, by names such as "pwsh.exe". */
   programsFrom(pid: number): string[];
   /** Whether that process can reach a desktop and this one, started over SSH say, cannot. */

@@ -3,6 +3,8 @@ import { believedAt, CONFIRM_MS, FRESH_MS } from './requests.ts';
 import { isAgentSession, type Session, subjectsOf } from './session.ts';
 
 const JUST_CLAIMED_MS = 1000;
+/** Nobody answers or prompts in a window that is behind another, and its coming forward is followed. */
+const BEHIND_MS = 4000;
 const ENDED_WATCH_MS = 3600_000;
 const LONGEST_TURN_MS = 8 * 3600_000;
 
@@ -29,6 +31,8 @@ function intervalMs(session: Session, { now, config }: Moment): number {
   const subjects = subjectsOf(session);
   const isObservable = origin.pid !== undefined || observed.state !== undefined;
   if (isAgentSession(session) && isObservable && !(hasEnded && now - lastEventAt > ENDED_WATCH_MS)) {
+    const isAtRest = session.state !== 'working' && now - Math.max(lastEventAt, session.since) >= FRESH_MS;
+    if (isAtRest && observed.isBehind && observed.state !== 'working') return BEHIND_MS;
     if (subjects.length > 0 || observed.state === 'waiting') return 1000;
     // With no state to follow, all there is to see is the session's end.
     return observed.state || now - lastEventAt < 30_000 ? 1000 : 15_000;

@@ -18,6 +18,7 @@ const FOLDERS: Readonly<Record<string, RegExp>> = {
   assets: /^(icon(-small)?\.(png|ico)|chime(-soft)?\.wav)(\.tmp-\w+)?$/,
   runtime: RUNTIME_NAME,
   spool: /^[\d-]+(\.json)?$/,
+  clicks: /^[a-z]+-[0-9a-f]{16,32}$/,
 };
 
 const STATE_FILES =

@@ -407,3 +407,25 @@ describe('pauses and mutes', () => {
     assert.deepEqual(line.effects(), ['0 show a sound', '0 withdraw a', '0 hold a mute', '50 show a']);
   });
 });
+
+describe('work that only an observation shows', () => {
+  test('holds "finished" for as long as it goes on, and ten minutes more', async () => {
+    const steps = [{ ...WORKING, subagentMs: 0 }, ['done', { hold: 'agents' }], 1500, { subagentMs: undefined }, 3000];
+    assert.deepEqual(await play(timeline(), ...steps), ['2100 show a sound']);
+  });
+
+  test("takes back a turn's end that a later tool has outlasted, but not for an earlier tool", async () => {
+    const effects = (toolEndMs) =>
+      play(timeline(), WORKING, ['done'], 10, { toolEndMs }, 12, { ...IDLE, toolEndMs: undefined }, 60);
+    assert.deepEqual(await effects(1000), []);
+    assert.match((await effects(20_000)).join(), /^1\d show a sound$/);
+  });
+});
+
+test('a session at rest is observed less often while its window is behind another', async () => {
+  async function withdrawnAt(isBehind) {
+    const line = await waiting({}, { isBehind });
+    return (await play(line, 20.5, WORKING, 30)).at(-1);
+  }
+  assert.deepEqual([await withdrawnAt(false), await withdrawnAt(true)], ['21 withdraw a', '24 withdraw a']);
+});

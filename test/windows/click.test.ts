@@ -52,6 +52,23 @@ describe('a click on a toast', needs('wine'), () => {
     await waitForFront(editor);
   });
 
+  test('needs no second Node while the notifier runs', async (t) => {
+    const { launch } = await toastFrom(first, 'four');
+    const [script, clicks] = ['bin\\click.cjs', 'clicks'].map((name) =>
+      windows.toHost(`${windows.toastbellHome}\\${name}`),
+    );
+    const whole = readFileSync(script);
+    t.after(() => writeFileSync(script, whole));
+    writeFileSync(script, '');
+    await second.raise();
+    // A notifier that is slow to take a click leaves it to that script.
+    await waitFor(
+      async () => (await windows.click(launch), (await windows.frontWindow()) === first.window),
+      'the window',
+    );
+    assert.deepEqual(readdirSync(clicks), []);
+  });
+
   test('any other address is refused', async () => {
     const { launch } = await toastFrom(first, 'three');
     await second.raise();

@@ -6,11 +6,19 @@ import { selectTab } from './select-tab.ts';
 import { TERMINAL_CLASS, withCurrentWindow } from './window.ts';
 import { bringToFront, classOf } from './windows.ts';
 
-export async function focusTerminal(origin: Origin, project: string, all: readonly Origin[]): Promise<FocusOutcome> {
+export function raiseWindow(
+  origin: Origin,
+  project: string,
+): Pick<Origin, 'window'> & Record<'isRaised' | 'isClosed', boolean> {
   const { window } = withCurrentWindow(origin, project);
   // Windows reuses the handles of closed windows.
-  if (window && classOf(window.handle) !== window.className) return CLOSED;
-  const isRaised = window && bringToFront(window.handle);
+  const isClosed = window !== undefined && classOf(window.handle) !== window.className;
+  return { window, isClosed, isRaised: window !== undefined && !isClosed && bringToFront(window.handle) };
+}
+
+export async function focusTerminal(origin: Origin, project: string, all: readonly Origin[]): Promise<FocusOutcome> {
+  const { window, isClosed, isRaised } = raiseWindow(origin, project);
+  if (isClosed) return CLOSED;
 
   const otherTabs = all.filter(({ shell }) => shell?.pid !== origin.shell?.pid);
   const observationOf = await observeTerminals([origin], otherTabs);

@@ -4,6 +4,7 @@ import { focusFailed, localeIsKorean, probeProcess } from '../shared.ts';
 import { unix } from '../unix/index.ts';
 import { processesOnConsole, writeToConsole } from './console.ts';
 import { focusTerminal } from './focus.ts';
+import { followFrontWindow } from './front-window.ts';
 import { recoverTitle, titleUnlessLost } from './lost-title.ts';
 import { observeTerminals } from './observe.ts';
 import { choseDoNotDisturb, isLocked, isPresenting, microphoneUsers } from './presence.ts';
@@ -71,6 +72,7 @@ export const windows: Platform = {
     addonLoaded,
     consoleTitle: (pid) => (addonLoaded() ? titleUnlessLost(pid) : undefined),
     recoverTitle: async (...args) => (addonLoaded() ? recoverTitle(...args) : undefined),
+    followFrontWindow,
     programsFrom: (pid) => lineage(pid).map(({ program }) => program),
     hasBetterDesktop: (pid) => addonLoaded() && sessionOf(process.pid) === 0 && pid > 0 && Boolean(sessionOf(pid)),
   },

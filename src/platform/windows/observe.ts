@@ -45,7 +45,8 @@ export const observeTerminals: Platform['observeTerminals'] = async (wanted, all
     const { title } = own;
     const isTwin = (other: Origin): boolean => tabOf(other) !== own && tabOf(other)?.title === title;
     const isInFront = isShowing(own) && !SHELL_TITLE.test(title) && !all.some(isTwin);
-    return { ...observeProcess(origin), title, isInFront, inputAt: inputAt() };
+    const isBehind = origin.window && origin.window.handle !== frontWindow();
+    return { ...observeProcess(origin), title, isInFront, isBehind, inputAt: inputAt() };
   };
 };
 

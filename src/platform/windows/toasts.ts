@@ -6,6 +6,7 @@ import { once } from '../../system/once.ts';
 import { packageFile } from '../../system/package.ts';
 import { runProgram } from '../../system/programs.ts';
 import { ownRuntime } from '../runtime.ts';
+import { listenForClicks } from './clicks.ts';
 import { APP_ID, TOAST_GROUP } from './identity.ts';
 import { showToast } from './show-toast.ts';
 import { type Desktop } from '../desktop.ts';
@@ -69,6 +70,7 @@ export const toasts: Desktop = {
   channel: 'toast',
   terminalNotificationSounds: true,
   prepare: toastAddon,
+  listen: listenForClicks,
   // Without the FFI addon there is neither a console to ring nor a way to play a file.
   lacksPlayer: () => !addonLoaded(),
   play: async (sound) =>

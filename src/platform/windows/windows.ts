@@ -27,7 +27,8 @@ const SW_RESTORE = 9;
 const [WM_NULL, WM_SYSCOMMAND] = [0, 0x112];
 const SC_RESTORE = 0xf120;
 const SMTO_ABORTIFHUNG = 2;
-const LONGEST_ANSWER_MS = 2000;
+/** The notifier does nothing else meanwhile. */
+const LONGEST_ANSWER_MS = 700;
 
 export const frontWindow: () => Handle = win32('user32', 'intptr_t GetForegroundWindow()');
 export const rootOwner = (window: Handle): Handle => GetAncestor(window, GA_ROOTOWNER);
