@@ -49,9 +49,10 @@ export const nearAgentOf = (session: Session): Agent | undefined =>
 
 let placedAt = new Map<string, number | undefined>();
 
-const tidied = ({ requests, failure, task, ...rest }: AgentObservation): AgentObservation => ({
+const tidied = ({ requests, failure, answer, task, ...rest }: AgentObservation): AgentObservation => ({
   ...rest,
   requests: requests?.map((request) => ({ ...request, detail: tidyDetail(request.detail) })),
   failure: failure && tidyDetail(failure),
+  answer: answer && tidyDetail(answer),
   task: task && tidyText(task, NAME_SIZE),
 });

@@ -92,6 +92,8 @@ export interface AgentObservation {
   readonly answered?: readonly string[] | undefined;
   /** The error that has ended its turn with no event. */
   readonly failure?: Detail | undefined;
+  /** The answer that has ended its turn with no event. */
+  readonly answer?: Detail | undefined;
   readonly task?: string | undefined;
   /** Its terminal, where its hooks did not tell. */
   readonly origin?: Origin | undefined;

@@ -107,7 +107,7 @@ export function claimResult(session: Session, kind: 'done' | 'failed' | 'message
 /** Follows the turn by the latest observation, where no event tells. */
 export function settleTurn(session: Session, now: number): void {
   const { turn, result, observed, lastEventAt } = session;
-  const { state, failure, since } = observed;
+  const { state, failure, answer, since } = observed;
   if (state === 'idle') turn.hasIdled = true;
   const open = openRequests(session);
   // A result that a request has taken the place of does not come back.
@@ -121,6 +121,8 @@ export function settleTurn(session: Session, now: number): void {
   const isAfterClaim = result?.isFinal === false && state === 'idle';
   if (failure && (isUnreported || isAfterClaim)) {
     claimResult(session, 'failed', { id: `@${now}`, detail: failure }, now);
+  } else if (answer && isUnreported) {
+    claimResult(session, 'done', { id: `@${now}`, detail: answer }, now);
   } else if (result && !result.isFinal) {
     result.isFinal = session.hasEnded === true || holdOf(session, result, now) === undefined;
     result.isConfirmed = result.isFinal && state === 'idle';

@@ -61,3 +61,17 @@ test('with no daemon and no title, the start of a command answers one request fo
   assert.deepEqual(shown([script], Date.now() + 5000), ['waiting', []]);
   assert.deepEqual(shown([script], before, { pid: agent.pid, daemon: 1 }), [undefined, undefined]);
 });
+
+test("a review's answer is read from its own transcript, while it is new", (t) => {
+  const [thread, other] = ['1', '2'].map((digit) => digit.repeat(36));
+  const answerIn = (id, payload, age = 0) => {
+    const transcript = join(tempFolder(t), `rollout-${id}.jsonl`);
+    writeFileSync(transcript, JSON.stringify({ timestamp: new Date(Date.now() - age), payload }));
+    return observe({ key: `codex:${thread}`, transcript, origin: {}, requests: [] }, '').answer?.text;
+  };
+  const complete = { type: 'task_complete', last_agent_message: '{"overall_explanation":"No faults."}' };
+  assert.equal(answerIn(other, complete, -60_000), 'No faults.');
+  assert.equal(answerIn(other, complete, 60_000), undefined);
+  assert.equal(answerIn(other, { type: 'turn_aborted' }), undefined);
+  assert.equal(answerIn(thread, complete), undefined);
+});

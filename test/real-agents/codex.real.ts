@@ -77,6 +77,27 @@ for (const [mode, command] of [
     await expect(FINISHED);
   });
 
+  const review = [
+    [
+      JSON.stringify({
+        findings: [],
+        overall_correctness: 'patch is correct',
+        overall_explanation: 'No faults.',
+        overall_confidence_score: 1,
+      }),
+    ],
+  ];
+  scenario(codex, `review${mode}`, { script: { review }, terminals: ['pty'] }, async ({ start, expect }) => {
+    const agent = await start({ command });
+    await agent.prompt('/review task-review');
+    const done = await expect({ title: 'finished', body: 'No faults.' });
+    await agent.prompt('/review task-think');
+    done.over();
+    await agent.pressAt('interrupt', 'Escape');
+    await agent.prompt('task-talk');
+    await expect(FINISHED);
+  });
+
   const goal = [['Step 1.'], ['Step 2.'], [['goals.update_goal', { status: 'complete' }]]];
   scenario(codex, `goal${mode}`, { script: { goal, stumble: [['Step 1.'], 400] } }, async ({ start, expect }) => {
     const agent = await start({ command });

@@ -8,7 +8,7 @@ import type { LiveOffer } from '../answer.ts';
 import { byChildren } from './commands.ts';
 import { Daemon } from './daemon.ts';
 import { codexFile } from './hooks.ts';
-import { progress } from './rollout.ts';
+import { progress, reviewAnswer } from './rollout.ts';
 import { findTerminals } from './terminal.ts';
 
 /** How often a terminal that is not certain is looked for while the session is at work. */
@@ -38,6 +38,12 @@ export function follow(session: Session, onChange: () => void): () => void {
 }
 
 export function observe(session: Session, title: string): AgentObservation {
+  const shown = observeState(session, title);
+  if (shown.state !== 'idle' || session.result) return shown;
+  return { ...shown, answer: reviewAnswer(session.transcript ?? '', threadOf(session)) };
+}
+
+function observeState(session: Session, title: string): AgentObservation {
   const entry = followed.get(session.key);
   if (entry) entry.session = session;
   if (!entry || session.origin.daemon === undefined) return withoutDaemon(session, title);

@@ -1,5 +1,6 @@
 // What only Codex's transcript tells.
 import type { Detail } from '../../message/detail.ts';
+import { attempt } from '../../system/errors.ts';
 import { errorText, fields, type Payload, text } from '../payload.ts';
 import { recordsFromEnd } from '../transcript.ts';
 
@@ -35,6 +36,22 @@ export function progress(transcript: string): { state?: 'working' | 'idle'; fail
     if (type === 'task_started' || ++count === LAST_RECORDS) return { state: 'working' };
   }
   return {};
+}
+
+/** An older review has been told of, and must not come back after a turn with no events, such as /compact. */
+const NEW_REVIEW_MS = 5000;
+
+/** A review fires no Stop. It has a transcript of its own, whose name ends in another thread's id. */
+export function reviewAnswer(transcript: string, thread: string): Detail | undefined {
+  if (!/[\da-f-]{36}\.jsonl$/.test(transcript) || transcript.includes(thread)) return undefined;
+  for (const { payload, timestamp } of recordsFromEnd(transcript)) {
+    const { type, error, last_agent_message: said } = fields(payload);
+    if (Date.now() - Date.parse(text(timestamp)) > NEW_REVIEW_MS) break;
+    if (type !== 'task_complete' || error) continue;
+    const { overall_explanation: summary } = fields(attempt(() => JSON.parse(text(said))));
+    return { action: 'answer', text: text(summary ?? said) };
+  }
+  return undefined;
 }
 
 export const failureOf = ({ message }: Payload): Detail => ({ action: 'say', text: errorText(text(message)) });

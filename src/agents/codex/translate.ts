@@ -11,10 +11,9 @@ export function translate(hooked: string, payload: Payload): AgentEvent | undefi
   const asRequest = name === 'PreToolUse' && { hook_event_name: 'PermissionRequest' };
   const event = translateToolEvent(name, { ...payload, ...asRequest }, hookDetail);
   if (!event || isInternal(payload) || (event.subagent && event.kind === 'prompt')) return undefined;
-  const { kind, detail, sessionId, subagent, transcript = '' } = event;
-  // A subagent and a review each have a transcript of their own, whose name ends in their thread's id.
-  const isOthers = subagent || (/[\da-f-]{36}\.jsonl$/.exec(transcript)?.[0] ?? sessionId).indexOf(sessionId) < 0;
-  const own = { ...event, transcript: isOthers ? undefined : transcript };
+  const { kind, detail, subagent, transcript = '' } = event;
+  // A subagent has a transcript of its own.
+  const own = { ...event, transcript: subagent ? undefined : transcript };
 
   switch (kind) {
     case 'prompt':
