@@ -130,7 +130,7 @@ test("a snooze here holds the far side's push", needs('linux'), async (t) => {
 
   // A push of the first request would come before that of the second.
   await link.end();
-  claude.ask(bash('make pushed'));
+  await claude.askBeforeDialog(bash('make pushed'));
   await waitFor(() => /make pushed/.test(JSON.stringify(phone.arrived)), 'the push with no link');
   assert.equal(phone.arrived.length, 1);
 });
