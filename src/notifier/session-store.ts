@@ -5,6 +5,7 @@ import { byUrgency, type Session } from '../sessions/session.ts';
 import { attempt } from '../system/errors.ts';
 import { homeFile } from '../system/home.ts';
 import { writePrivateFile } from '../system/private-file.ts';
+import { fromFirstRelease } from './first-release.ts';
 
 const STATE_FILE = 'sessions.json';
 const FORMAT = 2;
@@ -18,11 +19,12 @@ export interface Stored extends Board {
   readonly underWay: readonly string[];
 }
 
-/** A damaged file, or one of another format, holds nothing: each session returns with its next event. */
+/** A damaged file, or one of an unknown format, holds nothing: each session returns with its next event. */
 export function readStored(): Stored {
   const nothing: Stored = { sessions: [], savedAt: 0, skew: 0, underWay: [] };
   const read = (): Stored => {
     const { format, ...stored } = JSON.parse(readFileSync(homeFile(STATE_FILE), 'utf8')) as Stored & { format: number };
+    if (format === 1) return { ...nothing, sessions: stored.sessions.map(fromFirstRelease) };
     const isWhole = (one: Session): unknown =>
       one.id && one.key && one.origin.env && one.turn && one.requests && one.observed;
     return format === FORMAT ? { ...nothing, ...stored, sessions: stored.sessions.filter(isWhole) } : nothing;

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { buildMsi, readTable } from '../../installer/msi.ts';
 import { version } from '../../package.json';
 import { makeWindows, needs, packed, snapshot, suiteScope, tempFolder, waitFor } from '../rig/index.ts';
+import { buildRelease } from '../rig/released.ts';
 
-const NEWER = '99.0.0';
 const MSI_KEY = 'HKCU\\Software\\Toastbell\\Installer';
 const OWN_APP_ENTRY = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall\\Toastbell';
 /** What Wine, its installer and PowerShell make for themselves. */
@@ -15,14 +15,14 @@ const SYSTEM_FILES = /^AppData\/(Local\/Microsoft\/(PowerShell|Windows)(\/|$)|Ro
 const SYSTEM_KEYS = /\\Microsoft\\Installer(\\(Features|Products|UpgradeCodes))?$/;
 const USER_PATH = 'C:\\tools';
 
-function buildNewerMsi(folder) {
-  const copy = join(folder, 'package');
-  cpSync(packed(), copy, { recursive: true });
-  const bundles = readdirSync(join(copy, 'dist')).filter((name) => name.endsWith('.cjs'));
-  for (const file of [join(copy, 'package.json'), ...bundles.map((name) => join(copy, 'dist', name))])
-    writeFileSync(file, readFileSync(file, 'utf8').replaceAll(`"${version}"`, `"${NEWER}"`));
-  const msi = buildMsi(copy, folder);
+/** The MSI of release 0.1.0, made by that release's own scripts. */
+function buildReleasedMsi(scope) {
+  const folder = join(buildRelease(scope), '..', '..');
+  execFileSync(process.execPath, ['--import', 'tsx', 'installer/build.ts'], { cwd: folder });
+  return join(folder, 'out', 'toastbell-0.1.0-x64.msi');
+}
 
+function withUpgradeNotice(msi) {
   // Windows tells the old version that it goes for an upgrade. Wine does not, but puts this column on its command line.
   const [code, minimum, maximum, , attributes] = readTable(msi, 'Upgrade').find((row) => row[6] === 'OLDERVERSION');
   const insert = `INSERT INTO Upgrade (UpgradeCode, VersionMin, VersionMax, Attributes, Remove, ActionProperty)
@@ -68,54 +68,86 @@ async function makeUser(t, terminalSettings) {
 
 describe('the MSI', needs('wine', 'msi'), () => {
   const folder = tempFolder(suiteScope());
-  let msi, newerMsi;
-  before(() => {
-    msi = buildMsi(packed(), folder);
-    newerMsi = buildNewerMsi(folder);
-  });
+  let msi;
+  before(() => void (msi = withUpgradeNotice(buildMsi(packed(), folder))));
 
-  test('installs, notifies, upgrades and leaves no trace, with no Node on the machine', async (t) => {
+  test('upgrades a 0.1.0 in use, notifies and leaves no trace, with no Node there', needs('release'), async (t) => {
+    const releasedMsi = buildReleasedMsi(t);
     const { windows, settings, env, registry, userPath, files, msiexec, prompt } = await makeUser(t, '{ } // mine\n');
     const programFolder = `${windows.env.LOCALAPPDATA}\\Programs\\Toastbell`;
+    const read = (path) => readFileSync(windows.toHost(path), 'utf8');
+    const hooksOf = (path) => JSON.parse(read(`${windows.home}\\${path}`)).hooks;
+    const claudeHooks = () => hooksOf('.claude\\settings.json');
+    mkdirSync(windows.toHost(`${windows.home}\\.claude`));
+    writeFileSync(windows.toHost(`${windows.home}\\.claude\\settings.json`), '{\r\n\t"model": "x"\r\n}');
     const [filesBefore, registryBefore] = [files(), await registry()];
 
+    assert.equal(await msiexec('/i', releasedMsi), 0);
+    // A second agent is what an upgrade by way of "uninstall" would lose.
+    assert.equal((await prompt('toastbell install --agent claude --bell-style audible')).code, 0);
+    const [oldGemini, oldClaude] = [hooksOf('.gemini\\extensions\\toastbell\\hooks\\hooks.json'), claudeHooks()];
+    await windows.hook('Notification', windows.payload('notification-exec', { session_id: 'waits' }), { env });
+    const waiting = await waitFor(() => windows.toasts()[0], 'the toast');
+    const config = `${windows.toastbellHome}\\config.jsonc`;
+    const kept = () => [read(config), readFileSync(settings, 'utf8')];
+    const [keptBefore, oldNotifier] = [kept(), windows.notifierPid()];
+
     assert.equal(await msiexec('/i', msi), 0);
+    await windows.waitForExit(oldNotifier);
+    assert.deepEqual(kept(), keptBefore);
     assert.match(readFileSync(settings, 'utf8'), /bellStyle/);
-    assert.match(readFileSync(windows.toHost(`${programFolder}\\NODE-LICENSE.txt`), 'utf8'), /^Node\.js is licensed/);
+    assert.match(read(`${programFolder}\\NODE-LICENSE.txt`), /^Node\.js is licensed/);
+    const runtimes = readdirSync(windows.toHost(`${windows.toastbellHome}\\runtime`));
+    assert.deepEqual(
+      runtimes.map((name) => name.split('-')[0]),
+      [version],
+    );
     assert.equal(await userPath(), `${USER_PATH};${programFolder}\\bin`);
     assert.equal((await registry())[OWN_APP_ENTRY], undefined);
     assert.notEqual((await prompt('node --version')).code, 0);
     assert.match((await prompt('toastbell install')).stdout, /nothing changed/);
+    for (const list of Object.values<{ hooks }[]>(claudeHooks()))
+      assert.equal(list.flatMap(({ hooks }) => hooks).length, 1);
+    const sessions = JSON.parse((await prompt('toastbell sessions --json')).stdout);
+    assert.deepEqual(
+      sessions.map(({ id, state }) => [id, state]),
+      [[waiting.tag, 'waiting']],
+    );
 
-    async function hookGivesToast(session) {
-      const asked = { session_id: session, details: { type: 'exec', command: session } };
-      await windows.hook('Notification', windows.payload('notification-exec', asked), { env });
-      const toast = await waitFor(() => windows.toasts().find(({ texts }) => texts[1] === `Run: ${session}`), session);
-      assert.equal(toast.texts[0], 'shop · Gemini CLI needs approval');
+    async function nextToast(sent) {
+      const count = windows.toasts().length;
+      await sent();
+      return waitFor(() => windows.toasts()[count], 'the toast');
     }
-    await hookGivesToast('before');
+    const ending = windows.payload('after-agent-short', { session_id: 'waits', timestamp: new Date().toISOString() });
+    const { command, env: hookEnv } = oldGemini.AfterAgent[0].hooks[0];
+    await nextToast(() => windows.hook('AfterAgent', ending, { command, env: { ...env, ...hookEnv } }));
+    const stop = oldClaude.Stop[0].hooks[0];
+    const input = JSON.stringify({ session_id: 'old', cwd: windows.project, hook_event_name: 'Stop' });
+    await nextToast(() => windows.run(stop.command, stop.args, { env, input }));
+    await nextToast(() => windows.hook('Notification', windows.payload('notification-exec'), { env }));
+    assert.deepEqual(
+      windows
+        .toasts()
+        .slice(0, 4)
+        .map(({ tag, texts }) => [texts[0].split(' · ')[1], tag === waiting.tag]),
+      [
+        ['Gemini CLI needs approval', true],
+        ['Gemini CLI finished', true],
+        ['Claude Code finished', false],
+        ['Gemini CLI needs approval', false],
+      ],
+    );
+    assert.equal(await msiexec('/i', releasedMsi), 1603, 'a downgrade is refused');
+    assert.equal((await prompt('toastbell --version')).stdout.trim(), version);
 
-    // A second agent is what an upgrade by way of "uninstall" would lose.
-    assert.equal((await prompt('toastbell install --agent claude --bell-style audible')).code, 0);
-    const config = windows.toHost(`${windows.toastbellHome}\\config.jsonc`);
-    const kept = () => [
-      ...[config, settings].map((file) => readFileSync(file, 'utf8')),
-      snapshot(windows.toHost(`${windows.home}\\.claude`)),
-      snapshot(windows.toHost(`${windows.home}\\.gemini\\extensions\\toastbell\\hooks`)),
-    ];
-    const [keptBefore, oldNotifier] = [kept(), windows.notifierPid()];
-    assert.ok(oldNotifier);
-    assert.equal(await msiexec('/i', newerMsi), 0);
-    assert.deepEqual(kept(), keptBefore);
-    assert.match(readdirSync(windows.toHost(`${windows.toastbellHome}\\runtime`)).join(), /^99\.0\.0-\w+$/);
-    assert.equal(await userPath(), `${USER_PATH};${programFolder}\\bin`);
-    await hookGivesToast('after');
-    assert.equal(await msiexec('/i', msi), 1603, 'a downgrade is refused');
-    assert.equal((await prompt('toastbell --version')).stdout.trim(), NEWER);
+    // The next version must find this one as willing to stay set up as 0.1.0 was.
+    const undoing = (file) => readTable(file, 'InstallExecuteSequence').find(([action]) => action === 'UndoSetUp')[1];
+    assert.equal(undoing(msi), undoing(releasedMsi));
 
     // Removal keeps a configuration, as "uninstall" does.
-    rmSync(config);
-    assert.equal(await msiexec('/x', newerMsi), 0);
+    rmSync(windows.toHost(config));
+    assert.equal(await msiexec('/x', msi), 0);
     assert.deepEqual(files(), filesBefore);
     assert.deepEqual(await registry(), registryBefore);
   });

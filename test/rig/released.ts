@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { repoFile } from './paths.ts';
 import { type Scope, tempFolder } from './scope.ts';
@@ -17,5 +17,9 @@ export function buildRelease(scope: Scope): string {
   execFileSync('tar', ['-x'], { cwd: folder, input: archive });
   symlinkSync(repoFile('node_modules'), join(folder, 'node_modules'));
   execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], { cwd: folder });
+  // npm would otherwise build it again when it installs this folder.
+  const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  delete manifest.scripts.prepare;
+  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
   return join(folder, 'dist', 'cli.cjs');
 }

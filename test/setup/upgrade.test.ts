@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
-import { isRunning, needs, snapshot, suiteScope } from '../rig/index.ts';
+import { isRunning, needs, packed, snapshot, suiteScope } from '../rig/index.ts';
 import { buildRelease } from '../rig/released.ts';
+import { upgradeWhileInUse } from './in-use.ts';
 import { hookCounts, makeUser, once, read, write } from './user.ts';
 
 describe('an upgrade from 0.1.0', needs('linux', 'release'), () => {
@@ -45,6 +46,11 @@ describe('an upgrade from 0.1.0', needs('linux', 'release'), () => {
     await toastbell(['uninstall', '--purge']);
     assert.deepEqual(snapshot(home), before);
   });
+
+  for (const command of ['install', 'status']) {
+    test(`by npm and "${command}" keeps each wait, and agents that run the old hooks are heard`, (t) =>
+      upgradeWhileInUse(t, join(released, '..', '..'), packed(), command, ['--offline', '--install-links']));
+  }
 
   test('keeps an agent disconnected, whatever approvals wrote', async (t) => {
     const user = makeUser(t);

@@ -155,7 +155,8 @@ async function withdraw(id: string): Promise<boolean> {
 async function close({ socket, server, number }: Posted): Promise<void> {
   const bus = await busAt(socket).catch(() => undefined);
   // A server may refuse a number that has just expired.
-  if (bus?.server() === server) await bus.call('CloseNotification', 'u', [number]).catch(() => undefined);
+  if (bus && (!server || bus.server() === server))
+    await bus.call('CloseNotification', 'u', [number]).catch(() => undefined);
 }
 
 function inTime<T>(answer: Promise<T>): Promise<T> {
