@@ -3,7 +3,7 @@
     ModuleVersion        = '0.2.0'
     GUID                 = '2c5e49a6-a097-4200-bc1d-9cd31e2ecf5d'
     Author               = 'The toastbell contributors'
-    Description          = 'Rings your terminal and shows a native toast when a coding agent needs approval or finishes.'
+    Description          = 'Notifies you when a coding agent waits or finishes, and lets you answer it from the notification.'
     PowerShellVersion    = '5.1'
     CompatiblePSEditions = 'Desktop', 'Core'
     FormatsToProcess     = 'Toastbell.Format.ps1xml'
