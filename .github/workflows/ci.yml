@@ -15,6 +15,9 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The upgrade tests build the last release from the history.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: 20
