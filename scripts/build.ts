@@ -1,6 +1,7 @@
 // Bundles src/ and everything that it needs into dist/, so that the package has no dependencies to install.
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { escapeNonAscii } from '../src/system/ascii.ts';
@@ -57,6 +58,24 @@ const globalProcess = stubbed(/^(node:)?process$/, 'export default process');
 /** `atomically` would end the process on any signal, to clear up after writes that here are synchronous. */
 const noSignalHandlers = stubbed(/^when-exit$/, 'export default () => {}');
 
+/** Each of these takes milliseconds to load, and most starts never call it. So it is loaded when it is first used. */
+const loadOnFirstUse: Plugin = {
+  name: 'load-on-first-use',
+  setup({ onResolve, onLoad }) {
+    const namespace = 'first-use';
+    const filter = /^(node:)?(child_process|crypto|fs\/promises)$|^(marked|which)$/;
+    onResolve({ filter }, ({ path, kind, namespace: from }) =>
+      from === namespace || (kind === 'require-call' && !isBuiltin(path)) ? undefined : { path, namespace },
+    );
+    onLoad({ filter, namespace }, async ({ path }) => {
+      const loaded = (await import(path)) as { default?: object };
+      const names = JSON.stringify(Object.keys(loaded.default ?? loaded));
+      const getter = `{ enumerable: true, get: () => require('${path}')[name] }`;
+      return { contents: `for (const name of ${names}) Object.defineProperty(exports, name, ${getter});`, resolveDir: '.' };
+    });
+  },
+};
+
 /** esbuild leaves regular expressions as written, and one wide character makes V8 hold a bundle at twice the size. */
 const escapeWideCharacters = (bundle: string): void =>
   writeFileSync(bundle, escapeNonAscii(readFileSync(bundle, 'utf8')));
@@ -98,7 +117,7 @@ const { metafile } = await build({
   // `ws` would use these two addons if they were installed. The D-Bus library needs the rest only to open a stream itself.
   external: ['bufferutil', 'utf-8-validate', 'abstract-socket', 'event-stream'],
   alias: { bindings: './src/platform/windows/toast-binding.cts', wavefile: 'wavefile/dist/wavefile.js' },
-  plugins: [separateEntries, globalProcess, noSignalHandlers],
+  plugins: [separateEntries, globalProcess, noSignalHandlers, loadOnFirstUse],
   metafile: true,
   logLevel: 'warning',
 });

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { NAME_SIZE, tidyText } from '../message/tidy.ts';
 import { UsageError } from '../system/errors.ts';
 import { print } from './output.ts';
 
@@ -16,6 +15,7 @@ export const linkCommand = (program: Command): Command =>
     .passThroughOptions()
     .action(async (command: [string, ...string[]], { name }: { name?: string }) => {
       const { keepLink, machineOf } = await import('../transport/link/command.ts');
+      const { NAME_SIZE, tidyText } = await import('../message/tidy.ts');
       const machine = tidyText(name ?? machineOf(command), NAME_SIZE);
       if (!machine) throw new UsageError('The machine has no name.', 'Give it one with --name.');
       // Leaving by `exit` also ends the command.

@@ -22,7 +22,8 @@ function readCache(): Buffer | undefined {
 const filename = packageFile('dist', 'commands.cjs');
 // Root must not run code that another user can change.
 const cachedData = otherOwner() ? undefined : readCache();
-const script = new Script(`(function (require, __dirname) {${readFileSync(filename, 'utf8')}\n})`, {
+// The build leaves only ASCII in it.
+const script = new Script(`(function (require, __dirname) {${readFileSync(filename, 'latin1')}\n})`, {
   filename,
   cachedData,
 });

@@ -26,7 +26,7 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
         ...session,
         kind,
         isCertain: true,
-        requestKey: requestKey(details.type === 'exec' ? text(details.command).trim() : details),
+        requestKey: requestKey(identityOf(details)),
         answersBefore: sentAt && sentAt - BATCH_MS,
         detail: detailOf(details, session),
       };
@@ -43,6 +43,10 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
       return undefined;
   }
 }
+
+/** An edit comes with the whole file twice over, which its diff stands for. */
+const identityOf = (details: Payload): unknown =>
+  details.type === 'exec' ? text(details.command).trim() : { ...details, originalContent: undefined, newContent: undefined };
 
 function detailOf(
   details: Payload,
