@@ -58,6 +58,15 @@ const globalProcess = stubbed(/^(node:)?process$/, 'export default process');
 /** `atomically` would end the process on any signal, to clear up after writes that here are synchronous. */
 const noSignalHandlers = stubbed(/^when-exit$/, 'export default () => {}');
 
+/** Of the X11 library only the client and two extensions run. The rest would be copied and compared by every install. */
+const smallX11: Plugin = {
+  name: 'small-x11',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /[\\/]x11[\\/]lib[\\/](keysyms|xserver|ext[\\/])/ }, ({ path }) =>
+      /(big-requests|screen-saver)\.js$/.test(path) ? undefined : { contents: '' },
+    ),
+};
+
 /** Each of these takes milliseconds to load, and most starts never call it. So it is loaded when it is first used. */
 const loadOnFirstUse: Plugin = {
   name: 'load-on-first-use',
@@ -71,7 +80,10 @@ const loadOnFirstUse: Plugin = {
       const loaded = (await import(path)) as { default?: object };
       const names = JSON.stringify(Object.keys(loaded.default ?? loaded));
       const getter = `{ enumerable: true, get: () => require('${path}')[name] }`;
-      return { contents: `for (const name of ${names}) Object.defineProperty(exports, name, ${getter});`, resolveDir: '.' };
+      return {
+        contents: `for (const name of ${names}) Object.defineProperty(exports, name, ${getter});`,
+        resolveDir: '.',
+      };
     });
   },
 };
@@ -117,7 +129,7 @@ const { metafile } = await build({
   // `ws` would use these two addons if they were installed. The D-Bus library needs the rest only to open a stream itself.
   external: ['bufferutil', 'utf-8-validate', 'abstract-socket', 'event-stream'],
   alias: { bindings: './src/platform/windows/toast-binding.cts', wavefile: 'wavefile/dist/wavefile.js' },
-  plugins: [separateEntries, globalProcess, noSignalHandlers, loadOnFirstUse],
+  plugins: [separateEntries, globalProcess, noSignalHandlers, smallX11, loadOnFirstUse],
   metafile: true,
   logLevel: 'warning',
 });

@@ -1,13 +1,12 @@
 // The links, as `status` and `doctor` tell of them.
 import type { Finding } from '../agents/finding.ts';
-import { call } from '../transport/calls.ts';
 import type { Calls } from '../transport/protocol.ts';
 
 export type Links = ReturnType<Calls['links']>;
 
-export const readLinks = async (): Promise<Links> => (await call('links', null)) ?? { machines: [], desktops: 0 };
+export const NO_LINKS: Links = { machines: [], desktops: 0 };
 
-export const describeLinks = ({ machines, desktops }: Links): Finding[] => [
+export const describeLinks = ({ machines, desktops }: Links = NO_LINKS): Finding[] => [
   ...machines.map(({ machine, isConnected, sessions, reason }): Finding =>
     isConnected
       ? {

@@ -1,5 +1,5 @@
 import { inProfile } from '../agents/profiles.ts';
-import { isNotifierRunning } from '../transport/calls.ts';
+import { call } from '../transport/calls.ts';
 import { loadConfig } from '../config/read.ts';
 import { home } from '../system/home.ts';
 import { version } from '../system/package.ts';
@@ -8,7 +8,7 @@ import { type Journal, openJournal } from './engine/journal.ts';
 import type { PlanOptions } from './engine/step.ts';
 import { runStep, type StepReport } from './run-step.ts';
 import { agentsOf, connectedProfiles, isSetUp } from './connections.ts';
-import { type Links, readLinks } from './links.ts';
+import { type Links, NO_LINKS } from './links.ts';
 import { hasTarget, listSteps } from './steps/list.ts';
 import { knownTerminals } from './engine/known-terminals.ts';
 import { ownTerminalEnv } from '../platform/variables.ts';
@@ -32,15 +32,16 @@ export async function readStatus(): Promise<Status> {
   const journal = openJournal();
   const profiles = connectedProfiles();
   const steps = inspectSetup(journal, { repair: false, atAGlance: true });
+  const links = await call('links', null);
   return {
     version,
     home: home(),
     installed: steps.length > 0,
-    notifierRunning: await isNotifierRunning(),
+    notifierRunning: links !== undefined,
     snoozedUntil: snoozeEnd(),
     agents: agentsOf(profiles).map(({ id }) => id),
     profiles: profiles.map(({ agent, folder }) => ({ agent: agent.id, folder })),
-    links: await readLinks(),
+    links: links ?? NO_LINKS,
     steps,
     ownNotifications: profiles.flatMap((profile) =>
       inProfile(profile, (agent) => agent.describeOwnNotifications?.(ownTerminalEnv(), process.cwd()) ?? []),

@@ -32,8 +32,6 @@ export async function call<Name extends keyof Calls>(
   return reply.status === 'answered' ? (JSON.parse(reply.body) as Output<Name>) : undefined;
 }
 
-export const isNotifierRunning = async (): Promise<boolean> => (await call('ping', null)) !== undefined;
-
 /** Starts the notifier where none answers. It never asks twice where one may have heard. */
 export async function callOrStart<Name extends keyof Calls>(name: Name, input: Input<Name>): Promise<Output<Name>> {
   for (const deadline = Date.now() + LONGEST_START_MS; Date.now() < deadline;) {

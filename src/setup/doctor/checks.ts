@@ -5,7 +5,8 @@ import { attempt } from '../../system/errors.ts';
 import { type Check, type Finding } from '../../agents/finding.ts';
 import { agentsOf, connectedProfiles } from '../connections.ts';
 import { openJournal } from '../engine/journal.ts';
-import { describeLinks, readLinks } from '../links.ts';
+import { call } from '../../transport/calls.ts';
+import { describeLinks } from '../links.ts';
 import { checkLink } from '../steps/wsl-link.ts';
 import { checkRootFiles } from './root-files.ts';
 import { checkConnections, checkSteps } from './steps.ts';
@@ -23,7 +24,7 @@ export function listChecks({ quick }: { quick: boolean }): Check[] {
     checkConfig,
     checkDisabled,
     checkConnections,
-    async () => describeLinks(await readLinks()),
+    async () => describeLinks(await call('links', null)),
     ...connected.flatMap((profile) => profile.agent.checks.map((check) => forProfile(profile, check))),
     ...(attempt(() => terminalChecks(openJournal())) ?? []),
     ...(platform.windows
