@@ -8,7 +8,7 @@ import { linux } from './linux.ts';
 import { ROUNDS, type Suite } from './measure.ts';
 import { pressing } from './press.ts';
 import { scale } from './scale.ts';
-import { soak } from './soak.ts';
+import { soak } from './soak/index.ts';
 import { windows } from './windows/index.ts';
 import { island } from './windows/island.ts';
 
@@ -21,7 +21,7 @@ const suites: Record<string, Suite> = {
   link,
   heavy,
   scale,
-  soak,
+  ...soak,
 };
 
 async function runSuite(name: string, suite: Suite): Promise<void> {

@@ -4,31 +4,17 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { parseActionUri } from '../src/system/action-uri.ts';
+import { actionUri, parseActionUri } from '../src/system/action-uri.ts';
 import { recordsFromEnd } from '../src/agents/transcript.ts';
 import { loadConfig } from '../src/config/read.ts';
 import { expectation, settingKeys } from '../src/config/schema.ts';
 import { takeIn } from '../src/notifier/intake.ts';
 import { observePane } from '../src/platform/tmux/observe.ts';
+import { damaged } from './rig/damaged.ts';
 import { payload, tempFolder } from './rig/index.ts';
+import { seed } from './rig/seed.ts';
 
-const check = (property, numRuns = 500) => fc.assert(property, { seed: 1, numRuns });
-
-/** The text with a few stretches of its bytes replaced, and perhaps cut short. */
-const damaged = (text) =>
-  fc
-    .tuple(
-      fc.array(fc.tuple(fc.nat(text.length), fc.nat(8), fc.uint8Array({ maxLength: 8 })), { maxLength: 4 }),
-      fc.nat(3 * text.length),
-    )
-    .map(([edits, end]) =>
-      edits
-        .reduce(
-          (bytes, [at, length, put]) => Buffer.concat([bytes.subarray(0, at), put, bytes.subarray(at + length)]),
-          Buffer.from(text),
-        )
-        .subarray(0, end),
-    );
+const check = (property, numRuns = 500) => fc.assert(property, { seed, numRuns });
 
 test('a damaged event is ignored or gives bounded, printable text', (t) => {
   process.env.TOASTBELL_HOME = tempFolder(t);
@@ -41,7 +27,7 @@ test('a damaged event is ignored or gives bounded, printable text', (t) => {
       const sessionEvent = takeIn({ agent: 'gemini', event: 'Notification', payload: bytes }, { env: {} });
       if (!sessionEvent) return;
       taken++;
-      const shown = sessionEvent.project + (sessionEvent.request?.text ?? '');
+      const shown = sessionEvent.project + (sessionEvent.detail?.text ?? '');
       assert.ok(shown.isWellFormed() && !/\p{Cc}/u.test(shown) && Buffer.byteLength(shown) < 700);
     }),
   );
@@ -83,13 +69,32 @@ test('a damaged configuration gives a valid value for every setting', (t) => {
   );
 });
 
-test('only an address of the exact shape is taken', () => {
+test('an address is taken if, and only if, it has the exact shape', () => {
+  const ID_LENGTHS = new Map(Object.entries({ focus: 16, snooze: 16, review: 16, answer: 32 }));
+  const HEX = '0123456789abcdef';
+  const hex = (length) => fc.string({ unit: fc.constantFrom(...HEX), minLength: length, maxLength: length });
+  const valid = fc.oneof(...[...ID_LENGTHS].map(([action, length]) => hex(length).map((id) => actionUri(action, id))));
+  const anyLength = fc
+    .tuple(fc.constantFrom(...ID_LENGTHS.keys(), 'allow'), fc.constantFrom(0, 15, 16, 17, 31, 32, 33).chain(hex))
+    .map(([action, id]) => actionUri(action, id));
+  const odd = fc.constantFrom('', '/', '//', '\n', ' ', '"', '%41', '?allow', '#', 'A', 'g', '0', '\0', '０');
+  const edited = fc
+    .tuple(valid, fc.oneof(fc.nat(52), fc.constantFrom(0, 99)), fc.nat(1), odd)
+    .map(([uri, at, length, put]) => uri.slice(0, at) + put + uri.slice(at + length));
+  function expected(uri) {
+    const [scheme, gap, action, id = '', ...rest] = uri.split('/');
+    const isId = id.length === ID_LENGTHS.get(action) && [...id].every((digit) => HEX.includes(digit));
+    return scheme === 'toastbell:' && gap === '' && isId && rest.join('/') === '' ? { action, id } : undefined;
+  }
+  const taken = new Set();
   check(
-    fc.property(damaged('toastbell://focus/0123456789abcdef'), (bytes) => {
-      const parsed = parseActionUri(bytes.toString());
-      if (parsed) assert.equal(bytes.toString().replace(/\/$/, ''), `toastbell://focus/${parsed.id}`);
+    fc.property(fc.oneof(valid, anyLength, edited, valid.chain(damaged).map(String)), (uri) => {
+      assert.deepEqual(parseActionUri(uri), expected(uri));
+      taken.add(parseActionUri(uri)?.action);
     }),
+    3000,
   );
+  assert.deepEqual(taken, new Set([...ID_LENGTHS.keys(), undefined]));
 });
 
 test("a pane's title is only a title, and a pane is in front only on a focused client", () => {

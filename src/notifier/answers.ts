@@ -44,7 +44,7 @@ export class Answers {
   readonly #desk: Desk;
   readonly #grants = new Map<string, Grant>();
   /** By request id. */
-  readonly #sentAt = new Map<string, number>();
+  readonly #sent = new Map<string, { at: number; offer: LiveOffer }>();
 
   constructor(desk: Desk) {
     this.#desk = desk;
@@ -52,19 +52,19 @@ export class Answers {
 
   /** Also true for a moment as a request ends, so that its notification is not shown again without buttons. */
   canAnswer(session: Session, request: Request): boolean {
-    if (this.#sentAt.has(request.id)) return this.isSent(request);
+    if (this.#sent.has(request.id)) return this.isSent(request);
     return this.#offer(session, request) !== undefined;
   }
 
   /** An answer is on its way, and the agent has yet to confirm it. */
   isSent({ id }: Request): boolean {
-    return this.#desk.now() - (this.#sentAt.get(id) ?? -Infinity) < CONFIRMED_MS;
+    return this.#desk.now() - (this.#sent.get(id)?.at ?? -Infinity) < CONFIRMED_MS;
   }
 
   /** The buttons beside a request's one line. Without Allow or options, `review` is the way to the rest. */
   buttons(session: Session, request: Request, surface: Surface, withDetails: boolean): Button[] {
     const offer = this.#offer(session, request);
-    if (!offer || this.#sentAt.has(request.id)) return [];
+    if (!offer || this.#sent.has(request.id)) return [];
     const isAlone = openRequests(session).length === 1;
     const choices = withDetails && isAlone ? choicesAtAGlance(offer, request.detail, session.cwd, surface) : [];
     const grant = { offer, requestId: request.id, surface };
@@ -111,7 +111,7 @@ export class Answers {
   /** A linked desktop makes buttons of its own, so one token serves for whichever answer it sends. */
   offerToLink(session: Session, request: Request): (Offer & { token: string }) | undefined {
     const offer = this.#offer(session, request);
-    if (!offer || this.#sentAt.has(request.id)) return undefined;
+    if (!offer || this.#sent.has(request.id)) return undefined;
     const { parts, questions, wholeText, rule } = offer;
     return {
       parts,
@@ -133,7 +133,7 @@ export class Answers {
     await this.#desk.observe(before);
     const session = this.#find(grant);
     if (!session) return 'stale';
-    this.#sentAt.set(grant.requestId, this.#desk.now());
+    this.#sent.set(grant.requestId, { at: this.#desk.now(), offer: grant.offer });
     this.forgetOld();
     grant.offer.send(answer);
     this.#desk.onSent(session, answer, grant.surface);
@@ -142,9 +142,12 @@ export class Answers {
 
   forgetOld(): void {
     for (const [token, grant] of this.#grants) if (!this.#find(grant)) this.#grants.delete(token);
-    const isKnown = (id: string): boolean =>
-      this.#desk.sessions().some(({ requests }) => requests.some((one) => one.id === id));
-    for (const id of this.#sentAt.keys()) if (!isKnown(id)) this.#sentAt.delete(id);
+    for (const [id, { offer }] of this.#sent) {
+      // A request that is offered anew never got its answer, as when a link was cut just then.
+      const isStillSent = (session: Session): boolean =>
+        session.requests.some((one) => one.id === id && (this.#offer(session, one) ?? offer) === offer);
+      if (!this.#desk.sessions().some(isStillSent)) this.#sent.delete(id);
+    }
   }
 
   #offer(session: Session, request: Request): LiveOffer | undefined {
@@ -157,7 +160,7 @@ export class Answers {
   #find({ offer, requestId }: Grant): Session | undefined {
     const isIt = (session: Session): boolean =>
       openRequests(session).some((request) => request.id === requestId && this.#offer(session, request) === offer);
-    return this.#sentAt.has(requestId) ? undefined : this.#desk.sessions().find(isIt);
+    return this.#sent.has(requestId) ? undefined : this.#desk.sessions().find(isIt);
   }
 
   /** A surface that redraws keeps its tokens. Only a notification cannot guard itself against a click that is too soon. */

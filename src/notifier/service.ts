@@ -42,7 +42,6 @@ export function startService(startLoop: typeof inRealWorld) {
     answers,
     () => {
       hooks.review(moment().config['answer.enabled'] && canTraceCallers() ? sessions() : undefined);
-      answers.forgetOld();
       wslLinks.review();
       farLinks.publish();
       island.review();
@@ -51,7 +50,10 @@ export function startService(startLoop: typeof inRealWorld) {
       wslLinks.review();
       return farLinks.handOver(effect);
     },
-    () => stream.publish(),
+    () => {
+      answers.forgetOld();
+      stream.publish();
+    },
   );
   const nearLinks: NearLinks = new NearLinks(loop, moment);
   const farLinks: FarLinks = new FarLinks({ loop, answers, moment, act, linksTo: (id) => nearLinks.linksTo(id) });

@@ -208,6 +208,20 @@ const scripted = (script) => [
   ${script}`,
 ];
 
+test('a request whose answer is lost with its link gets its buttons again', needs('linux'), async (t) => {
+  const near = makeSandbox(t);
+  const offer = { token: 't', parts: [{ kind: 'command', text: 'ls' }], wholeText: 'ls' };
+  const script = `hello(); const session = asking('r', 'ls'); session.requests[0].offer = ${JSON.stringify(offer)};
+    board(session);
+    process.stdin.on('data', (chunk) => (/"answer"/.test(chunk) ? process.exit() : say({ type: 'beat' })));`;
+  const link = startLink(near, scripted(script));
+  for (const cuts of [1, 2])
+    await pressUntilTaken(near, 'Deny', {
+      isWaiting: () => link.output().split('out of reach').length <= cuts,
+      decision() {},
+    });
+});
+
 const MISBEHAVIOUR = {
   'an endless banner': [`process.stdout.write('hello\\n'.repeat(1e5))`, /does not speak/],
   garbage: [`hello(); process.stdout.write(Buffer.from([0xff, 0, 1, 10]))`, /not a message/],

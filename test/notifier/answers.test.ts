@@ -19,8 +19,8 @@ const settled = () => new Promise(setImmediate);
 /** One notifier's life. `printed` gets what each waiting hook would print, by the hook's id. */
 function notifier(settings = {}, printed = new Map()) {
   let replay;
-  const service = startService((answers, onChange) => {
-    return (replay = startReplay(settings, { canAnswer: answers.canAnswer.bind(answers), onChange }));
+  const service = startService((answers, onChange, _handOver, onDecided) => {
+    return (replay = startReplay(settings, { canAnswer: answers.canAnswer.bind(answers), onChange, onDecided }));
   });
   const open = new Map();
   const session = () => service.loop.board.sessions[0];

@@ -8,7 +8,7 @@ import { sessionKey } from '../../src/sessions/session.ts';
  * The notifier's own loop on a made-up clock, which starts at 0. It observes what `observations` holds for each
  * session key, and its effects are listed with their time and words.
  */
-export function startReplay(settings = {}, { canAnswer, onChange } = {}) {
+export function startReplay(settings = {}, { canAnswer, onChange, onDecided } = {}) {
   const world = { now: 0, config: { ...defaults, ...settings }, pause: undefined, locked: false };
   const observations = new Map();
   const [effects, followers] = [[], new Map()];
@@ -36,6 +36,7 @@ export function startReplay(settings = {}, { canAnswer, onChange } = {}) {
           : effect.alert && alertWords(effect.session, effect.alert, voice, effect.waitedMs);
         effects.push({ ...effect, at: world.now, words });
       },
+      onDecided,
       save: () => onChange?.(),
       log() {},
       onError(error) {

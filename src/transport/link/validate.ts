@@ -11,7 +11,8 @@ const line = (size: number) =>
   );
 const listOf = <Item extends v.GenericSchema>(item: Item, most: number) =>
   v.pipe(v.array(v.unknown()), v.maxLength(most), v.array(item));
-const count = v.pipe(v.number(), v.finite(), v.minValue(0));
+/** Any larger, and a time made from it could be no date. */
+const count = v.pipe(v.number(), v.minValue(0), v.maxValue(1e15));
 const flag = v.optional(v.boolean(), false);
 const id = upTo(200);
 const name = line(NAME_SIZE);

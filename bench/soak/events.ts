@@ -1,23 +1,26 @@
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeSandbox, waitFor } from '../test/rig/index.ts';
-import { approval } from './events.ts';
-import { inProportion, type Suite, timeOf } from './measure.ts';
-import { cpuMs, residentMb } from './process.ts';
-import { table } from './report.ts';
+import { makeSandbox, waitFor } from '../../test/rig/index.ts';
+import { approval } from '../events.ts';
+import { inProportion, type Suite, timeOf } from '../measure.ts';
+import { cpuMs, residentMb } from '../process.ts';
+import { table } from '../report.ts';
+import { flatMemoryTable, heapMb, plantProbe } from './memory.ts';
 
-const [SESSIONS, REPORT_EVERY] = [50, inProportion(40)];
+const [SESSIONS, REPORT_EVERY] = [50, inProportion(10)];
 const ROUNDS = 5 * REPORT_EVERY;
 
 /** Rounds in which all the sessions fire the installed hook at once. It fails if an event is lost or doubled. */
-export const soak: Suite = {
+export const events: Suite = {
   needs: ['linux', 'curl'],
   async *run(scope) {
     const sandbox = makeSandbox(scope);
-    for (const command of ['install', 'test']) await timeOf(sandbox.toastbell([command]));
+    await timeOf(sandbox.toastbell(['install']));
+    plantProbe(sandbox.toastbellHome);
+    await timeOf(sandbox.toastbell(['test']));
     const notifier = sandbox.notifierPid()!;
-    const [marks, rows]: [string[], string[][]] = [[], []];
+    const [marks, rows, heaps]: [string[], string[][], number[]] = [[], [], []];
     const began = performance.now();
 
     for (let round = 1; round <= ROUNDS; round++) {
@@ -29,6 +32,7 @@ export const soak: Suite = {
       await Promise.all(Array.from({ length: SESSIONS }, fire));
       await waitFor(() => sandbox.notifications().length > marks.length, `round ${round}`);
       if (round % REPORT_EVERY) continue;
+      heaps.push(await heapMb(sandbox.toastbellHome, notifier));
       const stored = ['sessions.json', 'events.log', 'events.old.log'].map(
         (name) => statSync(join(sandbox.toastbellHome, name), { throwIfNoEntry: false })?.size ?? 0,
       );
@@ -56,5 +60,6 @@ export const soak: Suite = {
       ['Events', 'Time', "The notifier's CPU per event", "The notifier's memory", 'Log and state'],
       rows,
     );
+    yield flatMemoryTable([{ name: 'the notifier', beforeMb: heaps[1]!, afterMb: heaps.at(-1)!, mostMb: 0.8 }]);
   },
 };
