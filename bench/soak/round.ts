@@ -12,7 +12,7 @@ export type Asked = ReturnType<StandInClaude['ask']>;
 /** An agent, and where the user sees its requests. */
 export interface Seat {
   readonly name: string;
-  readonly claude: Pick<StandInClaude, 'ask' | 'answerInTerminal' | 'endTool'>;
+  readonly claude: Pick<StandInClaude, 'ask' | 'answerInTerminal'> & Partial<Pick<StandInClaude, 'endTool'>>;
   /** It makes each request large, so that one which is kept shows in the heap. */
   readonly ballast: string;
   /** Only what a living process shows counts. */
@@ -89,7 +89,7 @@ export async function play(round: Round, seats: readonly Seat[]): Promise<Played
     const decision = await asked.decision();
     assert.equal(decision?.behavior, DECISIONS[given], `Not what was pressed (${given}): ${about(seat)}`);
     await waitFor(() => seat.hasNothingLeft(command), `a wait that is over to go: ${about(seat)}`);
-    seat.claude.endTool(payload);
+    seat.claude.endTool?.(payload);
     return !hadButtons ? 'gave up' : given === 'terminal' ? given : 'button';
   }
 

@@ -9,6 +9,8 @@ import { isInstalled, requireInstalled } from '../installed.ts';
 import { holdLink, type NearChannel, Refusal } from './hold.ts';
 
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [1000, 60_000];
+/** The end of the notifier here is no reason to spare the far machine. */
+const LONGEST_NOTIFIER_PAUSE_MS = 4000;
 
 /**
  * For the `sh` over there. It comes on stdin, as ssh would take an argument apart and docker would not. It is one
@@ -75,6 +77,7 @@ export async function keepLink(
 
     if (cause instanceof Refusal) pauseMs = LONGEST_PAUSE_MS;
     else if (performance.now() - connectedAt > pauseMs) pauseMs = FIRST_PAUSE_MS;
+    if (notifier.closed.aborted) pauseMs = Math.min(pauseMs, LONGEST_NOTIFIER_PAUSE_MS);
     notifier.send({ type: 'cut', reason: cause.message });
     say(
       `${machine} is ${cause instanceof Refusal ? 'refused' : 'out of reach'}: ${cause.message}. Trying again in ${pauseMs / 1000} s.`,
