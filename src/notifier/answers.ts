@@ -145,7 +145,9 @@ export class Answers {
     for (const [id, { offer }] of this.#sent) {
       // A request that is offered anew never got its answer, as when a link was cut just then.
       const isStillSent = (session: Session): boolean =>
-        session.requests.some((one) => one.id === id && (this.#offer(session, one) ?? offer) === offer);
+        session.requests.some(
+          (one) => one.id === id && one.standing !== 'answered' && (this.#offer(session, one) ?? offer) === offer,
+        );
       if (!this.#desk.sessions().some(isStillSent)) this.#sent.delete(id);
     }
   }
