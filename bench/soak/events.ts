@@ -8,7 +8,7 @@ import { cpuMs, residentMb } from '../process.ts';
 import { table } from '../report.ts';
 import { flatMemoryTable, heapMb, plantProbe } from './memory.ts';
 
-const [SESSIONS, REPORT_EVERY] = [50, inProportion(10)];
+const [SESSIONS, REPORT_EVERY] = [50, inProportion(8)];
 const ROUNDS = 5 * REPORT_EVERY;
 
 /** Rounds in which all the sessions fire the installed hook at once. It fails if an event is lost or doubled. */
