@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
-import { quoteForPowerShell } from '../../src/platform/windows/shells.ts';
 import { approval, SIZES } from '../events.ts';
 import { interleave } from '../measure.ts';
 import { ratioTable } from '../report.ts';
@@ -10,10 +9,19 @@ const INLINE_TARGET = 1.12;
 
 export async function* hookWait(user: User): AsyncIterable<string> {
   const { windows, commands } = user;
-  const script = `${windows.env.TEMP}\\empty.ps1`;
-  writeFileSync(windows.toHost(script), '');
-  const bypass = "[System.Environment]::SetEnvironmentVariable('PSExecutionPolicyPreference','Bypass')";
-  const emptyScript = `try { ${bypass}; & ${quoteForPowerShell(script)} } catch { exit 1 }; exit 0`;
+  /** The default hook's command, with another script in its place. */
+  function withScript(name: string, lines: readonly string[]): string {
+    writeFileSync(windows.toHost(`${windows.toastbellHome}\\bin\\${name}`), lines.join('\n'));
+    return commands.inline.replace('hook.ps1', name);
+  }
+  const emptyScript = withScript('empty.ps1', []);
+  // It names no event or terminal, asks for no proof, and would wait for ever.
+  const leastScript = withScript('least.ps1', [
+    '$null, $null, $null, $name, $null = [System.IO.File]::ReadAllLines("$PSScriptRoot\\..\\address")',
+    '$pipe = [System.IO.Pipes.NamedPipeClientStream]::new($name)',
+    '$pipe.Connect(100)',
+    '[System.Console]::OpenStandardInput().CopyTo([System.IO.Stream]::Null)',
+  ]);
 
   await user.startSession();
   const notifier = windows.notifierPid();
@@ -27,7 +35,8 @@ export async function* hookWait(user: User): AsyncIterable<string> {
     };
     const results = await interleave([
       { name: 'Does nothing (`exit 0`)', measure: baseline('exit 0') },
-      { name: 'One .NET call and an empty script (the floor)', measure: baseline(emptyScript) },
+      { name: 'An empty script', measure: baseline(emptyScript) },
+      { name: 'A script that only opens the pipe and reads stdin (the floor)', measure: baseline(leastScript) },
       { name: '`--hook inline` (the default)', measure: hook(commands.inline), target: INLINE_TARGET },
       { name: '`--hook node`', measure: hook(commands.node) },
       { name: '`--hook separate` (the usual recipe)', measure: hook(commands.separate) },

@@ -18,12 +18,20 @@ import {
   sessionOf,
   startByPowerShell,
   startWithoutHandles,
+  type WindowsProcess,
 } from './processes.ts';
 import { isSoundEvent } from './sound.ts';
 import { addonLoaded, win32 } from './win32.ts';
 import { withCurrentWindow } from './window.ts';
 
 const HOOK_SHELLS = new Set(['powershell.exe', 'pwsh.exe', 'cmd.exe', 'bash.exe', 'sh.exe']);
+
+/** The hook waits meanwhile, so this looks no further up than it must. */
+function pastShells(child: WindowsProcess | undefined): number | undefined {
+  if (!child || !HOOK_SHELLS.has(child.program)) return child?.pid;
+  const parent = describeProcess(child.parent);
+  return parent && parent.born <= child.born ? pastShells(parent) : undefined;
+}
 
 const GetUserDefaultUILanguage = win32('kernel32', 'uint16_t GetUserDefaultUILanguage()');
 const KOREAN = 0x412;
@@ -38,7 +46,7 @@ export const windows: Platform = {
       .toSorted((a, b) => a.born - b.born);
     return { ...origin, shell: oldest && { pid: oldest.pid, born: oldest.born } };
   },
-  agentBehind: (pid) => lineage(pid).find(({ program }) => !HOOK_SHELLS.has(program))?.pid ?? pid,
+  agentBehind: (pid) => (addonLoaded() ? pastShells(describeProcess(pid)) : undefined) ?? pid,
   // Windows refuses to open a process that was started in an elevated tab.
   isAlive: (pid) => [undefined, 'EPERM'].includes(probeProcess(pid)),
   argumentsOf: (pid) => (addonLoaded() ? commandLineOf(pid) : undefined),
