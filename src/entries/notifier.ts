@@ -1,6 +1,6 @@
 // The one process per user that owns state and timers. The first hook starts it, and it exits when idle.
 import { findAgent } from '../agents/list.ts';
-import { isUsersOwn } from '../notifier/callers.ts';
+import { isUsersOwn, lineageOf } from '../notifier/callers.ts';
 import { startService } from '../notifier/service.ts';
 import { platform } from '../platform/platform.ts';
 import { desktop } from '../platform/desktop.ts';
@@ -91,7 +91,7 @@ async function main(): Promise<void> {
     streams: {
       board({ surface }, open, { provenPid }) {
         keep(open);
-        stream.add({ stream: open, surface, pid: surface && provenPid() });
+        stream.add({ stream: open, surface, lineage: lineageOf(surface && provenPid()) });
       },
       wait({ agent, id, payload }, open, { env }) {
         keep(open);

@@ -5,7 +5,8 @@ export interface Follower {
   readonly stream: Stream<BoardState>;
   /** Absent where it only reads, and so gets no buttons. */
   readonly surface: Surface | undefined;
-  readonly pid: number | undefined;
+  /** Its process and those above it, as they were when it came. */
+  readonly lineage: readonly number[];
 }
 
 export class BoardStream {

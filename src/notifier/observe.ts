@@ -38,6 +38,8 @@ export async function observe(wanted: readonly Session[], all: readonly Session[
 
 async function recoverTitle(session: Session, origin: Origin): Promise<void> {
   const isAfterHook = origin !== session.origin;
+  // An agent that shows its dialog starts no PowerShell.
+  if (!isAfterHook && session.observed.state === 'waiting') return;
   const agent = nearAgentOf(session);
   const standIn = (): string | undefined => agent?.standInTitle?.(session, isAfterHook);
   await platform.windows?.recoverTitle(origin, { isAfterHook, standIn });

@@ -7,7 +7,7 @@ import type { BoardState } from '../transport/protocol.ts';
 import { Answers } from './answers.ts';
 import { boardRows, requestRows } from './board.ts';
 import { BoardStream, type Follower } from './board-stream.ts';
-import { canTraceCallers, isUsersOwn } from './callers.ts';
+import { canTraceCallers, isUsersLineage } from './callers.ts';
 import { discreet, hasIsland, islandState, keepIsland } from './island.ts';
 import { FarLinks } from './links/far.ts';
 import { NearLinks } from './links/near.ts';
@@ -72,11 +72,11 @@ export function startService(startLoop: typeof inRealWorld) {
     wslLinks.review();
   }
 
-  function stateFor({ surface, pid }: Follower): BoardState {
+  function stateFor({ surface, lineage }: Follower): BoardState {
     const isIsland = surface === 'island';
     const { now, config: settings } = moment();
     const config = isIsland ? discreet(settings) : settings;
-    const canAnswer = surface !== undefined && isUsersOwn(pid, sessions());
+    const canAnswer = surface !== undefined && isUsersLineage(lineage, sessions());
     const rows = boardRows(sessions(), Math.round((Date.now() - now) / 1000) * 1000, config).map((row) => {
       const session = sessions().find(({ id }) => id === row.id)!;
       const requests = requestRows(session, config, (request) => ({

@@ -2,7 +2,7 @@
 import { addonLoaded, type Handle } from './win32.ts';
 import { frontWindow } from './windows.ts';
 
-const BEAT_MS = 500;
+const BEAT_MS = 1000;
 
 const listeners = new Set<(window: Handle) => void>();
 let timer: NodeJS.Timeout | undefined;

@@ -39,14 +39,25 @@ const [PEB_PARAMETERS, COMMAND_LINE] = [0x20, 0x70];
 export interface WindowsProcess {
   readonly pid: number;
   readonly parent: number;
-  /** Lower case, such as "pwsh.exe". */
+  /** Lower case, such as "pwsh.exe". It is looked up only when it is read. */
   readonly program: string;
   /** Milliseconds since 1601. With the id it names one process, as Windows reuses ids. */
   readonly born: number;
 }
 
+/** One observation asks about a process many times, and each asking takes five calls. */
+const REMEMBER_MS = 25;
+let recent = { at: 0, processes: new Map<number, WindowsProcess | undefined>() };
+
 /** Undefined once the process has ended. */
 export function describeProcess(pid: number): WindowsProcess | undefined {
+  if (performance.now() - recent.at > REMEMBER_MS) recent = { at: performance.now(), processes: new Map() };
+  const found = recent.processes.get(pid) ?? askAbout(pid);
+  recent.processes.set(pid, found);
+  return found;
+}
+
+function askAbout(pid: number): WindowsProcess | undefined {
   return withHandle(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid), (handle) => {
     const exitCode = dword();
     GetExitCodeProcess(handle, exitCode);
@@ -54,14 +65,22 @@ export function describeProcess(pid: number): WindowsProcess | undefined {
     const [created, unused, basics] = [Buffer.alloc(8), Buffer.alloc(8), Buffer.alloc(BASIC_INFORMATION.size)];
     GetProcessTimes(handle, created, unused, unused, unused);
     NtQueryInformationProcess(handle, 0, basics, basics.length, null);
-    const path = readText((name, capacity) => QueryFullProcessImageNameW(handle, 0, name, dword(capacity)));
     return {
       pid,
       parent: readHandle(basics, BASIC_INFORMATION.parent),
-      program: basename(path).toLowerCase(),
+      get program() {
+        return programOf(pid);
+      },
       born: Number(created.readBigUInt64LE() / 10_000n),
     };
   });
+}
+
+function programOf(pid: number): string {
+  const path = withHandle(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid), (handle) =>
+    readText((name, capacity) => QueryFullProcessImageNameW(handle, 0, name, dword(capacity))),
+  );
+  return basename(path ?? '').toLowerCase();
 }
 
 export function commandLineOf(pid: number): string | undefined {
