@@ -18,7 +18,9 @@ export function readPayload(stream: Readable, timeoutMs: number): Promise<Buffer
     };
     const isWhole = (): boolean =>
       attempt(() => JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)))) !== undefined;
-    const deadline = setTimeout(finish, timeoutMs);
+    // The time is counted in beats, so that a process which a busy machine has held up still reads what is waiting.
+    let leftMs = timeoutMs;
+    const deadline = setInterval(() => (leftMs -= QUIET_MS) <= 0 && finish(), QUIET_MS);
     const quiet = setTimeout(() => isWhole() && finish(), QUIET_MS);
     stream.on('end', finish).on('close', finish).on('error', finish);
     stream.on('data', (chunk: Buffer) => {
