@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
@@ -151,7 +152,9 @@ test("with no status file, a call's end closes one request like it, and an earli
   const { requestKey: key, sentAt } = first;
   const answered = (count, ...calls) => {
     session.requests = Array.from({ length: count }, () => ({ key, sentAt, standing: 'open' }));
-    write(transcript, ...calls.flat());
+    // A transcript only grows, so each case has its own.
+    session.transcript = transcript.replace('-9', `-${randomUUID()}`);
+    write(session.transcript, ...calls.flat());
     return observe().answered?.length ?? 0;
   };
   assert.equal(answered(1, call('a', 'ls', sentAt - 50)), 0);

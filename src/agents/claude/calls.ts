@@ -10,6 +10,7 @@ import { toolKey } from '../shared/tool-events.ts';
 import { recordsFromEnd } from '../transcript.ts';
 
 const RECENT_RECORDS = 60;
+const MOST_KNOWN = 50;
 
 interface Call {
   /** As that of its request. */
@@ -22,9 +23,19 @@ export const blocksOf = ({ message }: Payload): Payload[] => items(fields(messag
 
 const subagentsFolder = (transcript: string): string => join(transcript.replace(/\.jsonl$/, ''), 'subagents');
 
+/** By file, as it was last read. A waiting session is observed every second, and its transcript does not change. */
+const known = new Map<string, { size: number | undefined; calls: Call[] }>();
+
 /** The newest first. */
 function recentCalls(transcript: string, subagent?: string): Call[] {
   const file = subagent ? join(subagentsFolder(transcript), `agent-${subagent}.jsonl`) : transcript;
+  const size = attempt(() => statSync(file).size);
+  if (known.size > MOST_KNOWN) known.clear();
+  if (!known.has(file) || known.get(file)!.size !== size) known.set(file, { size, calls: readCalls(file, subagent) });
+  return known.get(file)!.calls;
+}
+
+function readCalls(file: string, subagent: string | undefined): Call[] {
   const [calls, ends] = [[] as Call[], new Map<unknown, number>()];
   let count = 0;
   for (const record of recordsFromEnd(file)) {
