@@ -46,7 +46,9 @@ export function translate(event: string, payload: Payload): AgentEvent | undefin
 
 /** An edit comes with the whole file twice over, which its diff stands for. */
 const identityOf = (details: Payload): unknown =>
-  details.type === 'exec' ? text(details.command).trim() : { ...details, originalContent: undefined, newContent: undefined };
+  details.type === 'exec'
+    ? text(details.command).trim()
+    : { ...details, originalContent: undefined, newContent: undefined };
 
 function detailOf(
   details: Payload,
