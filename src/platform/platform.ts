@@ -75,7 +75,7 @@ export interface Platform {
   /** Puts a mark on this process that no other can put on it. */
   markThisProcess(mark: string): void;
   bearsMark(pid: number, mark: string): boolean;
-  /** The user's processes of this name that have a terminal. Windows finds none. */
+  /** The user's processes of this name that have a terminal. On Windows the caller loses its console. */
   findInTerminals(program: string): Promise<ProgramInTerminal[]>;
   /** The parent first. */
   ancestorsOf(pid: number): number[];

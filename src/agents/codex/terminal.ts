@@ -6,13 +6,15 @@ import { isSameFile } from '../../system/paths.ts';
 /** Codex cuts a longer name short in its title. */
 const TITLE_PART = 40;
 
+/** The daemon, its helpers and runs that do without it. On Windows the program's path may stand in quotes. */
+const IS_NO_CLIENT = /^(?:"[^"]+"|\S+) +(app-server|exec|e|sandbox)\b| --(no-daemon|codex-run-as)\b/;
+
 /** The terminals that may show this session. `others` are the rest of Codex's sessions. */
 export async function findTerminals({ cwd, task }: Session, others: readonly Session[]): Promise<Origin[]> {
   const holdersOf = ({ pid }: Origin): Session[] => others.filter(({ origin }) => origin.pid === pid);
   const clients = (await platform.findInTerminals('codex')).filter(
     ({ origin, commandLine }) =>
-      !/^\S+ (app-server|exec|e)\b| --no-daemon\b/.test(commandLine) &&
-      holdersOf(origin).every((holder) => holder.origin.daemon !== undefined),
+      !IS_NO_CLIENT.test(commandLine) && holdersOf(origin).every((holder) => holder.origin.daemon !== undefined),
   );
   const origins = clients
     .filter(({ folder, commandLine }) => isSameFile(folder, cwd) || / (-C|--cd)\b/.test(commandLine))

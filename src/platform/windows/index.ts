@@ -2,6 +2,7 @@ import { attempt } from '../../system/errors.ts';
 import type { Platform } from '../platform.ts';
 import { focusFailed, localeIsKorean, probeProcess } from '../shared.ts';
 import { unix } from '../unix/index.ts';
+import { terminalEnv } from '../variables.ts';
 import { processesOnConsole, writeToConsole } from './console.ts';
 import { focusTerminal } from './focus.ts';
 import { followFrontWindow } from './front-window.ts';
@@ -10,11 +11,12 @@ import { observeTerminals } from './observe.ts';
 import { choseDoNotDisturb, isLocked, isPresenting, microphoneUsers } from './presence.ts';
 import { bearsMark, markThisProcess } from './process-mark.ts';
 import {
-  commandLineOf,
   consoleProcess,
   describeProcess,
   lineage,
+  parametersOf,
   processes,
+  processesOf,
   sessionOf,
   startByPowerShell,
   startWithoutHandles,
@@ -49,11 +51,20 @@ export const windows: Platform = {
   agentBehind: (pid) => (addonLoaded() ? pastShells(describeProcess(pid)) : undefined) ?? pid,
   // Windows refuses to open a process that was started in an elevated tab.
   isAlive: (pid) => [undefined, 'EPERM'].includes(probeProcess(pid)),
-  argumentsOf: (pid) => (addonLoaded() ? commandLineOf(pid) : undefined),
+  argumentsOf: (pid) => (addonLoaded() ? parametersOf(pid)?.commandLine || undefined : undefined),
   markThisProcess,
   bearsMark,
   childrenSince: () => undefined,
-  findInTerminals: async () => [],
+  findInTerminals: async (program) =>
+    (addonLoaded() ? processesOf(`${program}.exe`) : []).flatMap((pid) => {
+      const found = parametersOf(pid);
+      if (!found) return [];
+      const origin = windows.originOfCaller(
+        pid,
+        terminalEnv((name) => found.env[name]),
+      );
+      return origin.shell ? { origin, folder: found.folder, commandLine: found.commandLine } : [];
+    }),
   startDetached: (...args) => (addonLoaded() ? startWithoutHandles : startByPowerShell)(...args),
 
   observeTerminals,

@@ -23,6 +23,7 @@ const ReadProcessMemory = win32(
   'kernel32',
   'int ReadProcessMemory(intptr_t process, intptr_t address, void *bytes, size_t size, void *read)',
 );
+const K32EnumProcesses = win32('kernel32', 'int K32EnumProcesses(void *ids, uint32_t capacity, void *size)');
 const CreateProcessW = win32(
   'kernel32',
   `int CreateProcessW(str16 program, void *commandLine, void *processSecurity, void *threadSecurity, int inherit,
@@ -33,8 +34,11 @@ const PROCESS_QUERY_LIMITED_INFORMATION = 0x1000;
 const STILL_ACTIVE = 259;
 const BASIC_INFORMATION = { size: 48, peb: 8, parent: 40 };
 const PROCESS_VM_READ = 0x10;
-/** Offsets in the PEB and in its process parameters, from winternl.h. */
-const [PEB_PARAMETERS, COMMAND_LINE] = [0x20, 0x70];
+/** Offsets in the PEB and in its RTL_USER_PROCESS_PARAMETERS. */
+const PEB_PARAMETERS = 0x20;
+const PARAMETERS = { size: 0x3f8, folder: 0x38, commandLine: 0x70, environment: 0x80, environmentSize: 0x3f0 };
+const LARGEST_READ = 1024 * 1024;
+const MOST_PROCESSES = 8192;
 
 export interface WindowsProcess {
   readonly pid: number;
@@ -83,20 +87,36 @@ function programOf(pid: number): string {
   return basename(path ?? '').toLowerCase();
 }
 
-export function commandLineOf(pid: number): string | undefined {
+/** What another process was started with, and its folder now. Undefined where its memory cannot be read. */
+export function parametersOf(pid: number): { commandLine: string; folder: string; env: NodeJS.ProcessEnv } | undefined {
   return withHandle(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ, 0, pid), (handle) => {
     function read(address: number, size: number): Buffer {
-      const bytes = Buffer.alloc(size);
-      ReadProcessMemory(handle, address, bytes, size, null);
+      const bytes = Buffer.alloc(Math.min(size, LARGEST_READ));
+      ReadProcessMemory(handle, address, bytes, bytes.length, null);
       return bytes;
     }
     const basics = Buffer.alloc(BASIC_INFORMATION.size);
     NtQueryInformationProcess(handle, 0, basics, basics.length, null);
-    const parameters = readHandle(read(readHandle(basics, BASIC_INFORMATION.peb) + PEB_PARAMETERS, 8));
-    // A UNICODE_STRING: its length in bytes, and then its address.
-    const line = read(parameters + COMMAND_LINE, 16);
-    return read(readHandle(line, 8), line.readUInt16LE()).toString('utf16le') || undefined;
+    const address = readHandle(read(readHandle(basics, BASIC_INFORMATION.peb) + PEB_PARAMETERS, 8));
+    const parameters = read(address, PARAMETERS.size);
+    const textAt = (pointer: number, size: number): string =>
+      read(readHandle(parameters, pointer), size).toString('utf16le');
+    // A UNICODE_STRING is its length in bytes, and then its address.
+    const stringAt = (offset: number): string => textAt(offset + 8, parameters.readUInt16LE(offset));
+    const variables = textAt(PARAMETERS.environment, parameters.readUInt32LE(PARAMETERS.environmentSize)).split('\0');
+    return {
+      commandLine: stringAt(PARAMETERS.commandLine),
+      folder: stringAt(PARAMETERS.folder),
+      env: Object.fromEntries(variables.map((variable) => variable.split(/=(.*)/s))),
+    };
   });
+}
+
+/** The ids of the processes that run this program, such as "codex.exe". */
+export function processesOf(program: string): number[] {
+  const [ids, size] = [new Uint32Array(MOST_PROCESSES), dword()];
+  K32EnumProcesses(Buffer.from(ids.buffer), ids.byteLength, size);
+  return [...ids.subarray(0, size.readUInt32LE() / 4)].filter((pid) => programOf(pid) === program);
 }
 
 export const { observeProcess, ...processes } = processTable((pid) =>
