@@ -84,6 +84,7 @@ describe('faults', needs('linux', 'curl'), () => {
     await waitFor(() => calls('paplay').length === 2, 'both sounds');
     await waitFor(async () => /desktop did not answer/.test((await toastbell(['log'])).stdout), 'the log');
     resume();
+    await waitFor(() => bodies().length === 2, 'both notifications');
     assert.deepEqual(bodies().toSorted(), ['Run: hangs', 'Run: next']);
   });
 
