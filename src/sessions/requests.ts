@@ -9,7 +9,7 @@ const BESIDE_MS = 500;
 /** A dialog follows its hook within this time, unless another hook is slow. */
 export const FRESH_MS = 5000;
 /** The hook of a dialog that has been seen may still be starting. */
-const HOOK_DELAY_MS = 1000;
+export const HOOK_DELAY_MS = 1000;
 /** After an event, a title or a status may go on showing the dialog before it. */
 export const LAG_MS = 3000;
 /** The way to answer a request goes a moment before the agent shows that it is over. */

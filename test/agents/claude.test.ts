@@ -163,6 +163,22 @@ test("with no status file, a call's end closes one request like it, and an earli
   assert.equal(answered(1, call('a', 'ls', sentAt - 50), call('b', 'ls', sentAt + 50)), 1);
   assert.equal(answered(2, call('a', 'ls', sentAt + 50), call('b', 'ls')), 1);
   assert.equal(answered(2, call('a', 'ls', sentAt + 50), call('b', 'ls', sentAt + 60)), 2);
+  // Another hook has allowed the first, which ended before its request came.
+  assert.equal(answered(2, call('a', 'ls', sentAt - 50), call('b', 'ls')), 1);
+  assert.equal(answered(2, call('a', 'ls', sentAt - 50), call('b', 'ls'), call('c', 'ls')), 0);
+  assert.equal(answered(2, call('a', 'ls', sentAt - 5000), call('b', 'ls')), 0);
+});
+
+test("a request that had no dialog is not counted into a later request's", (t) => {
+  const { session, setStatus, observe } = makeSession(t);
+  setStatus({ status: 'waiting', waitingFor: 'permission prompt', statusUpdatedAt: 10_000 });
+  const answered = (...times) => {
+    session.requests = times.map((sentAt) => ({ key: `${sentAt}`, standing: 'claimed', sentAt }));
+    return observe().answered;
+  };
+  assert.deepEqual(answered(9000, 10_050), ['9000']);
+  assert.equal(answered(9900, 10_050), undefined);
+  assert.equal(answered(9000), undefined);
 });
 
 test('while "finished" is held, the transcripts tell how long ago the agent and its subagents worked', (t) => {

@@ -134,6 +134,26 @@ scenario(scripted({ hooks }), 'other hooks', { script: sentOn }, async ({ start,
   assert.ok(existsSync(join(sandbox.project, 'allowed')));
 });
 
+const allowsAuto = { PermissionRequest: hook(`grep -q 'mkdir auto' && echo '${JSON.stringify(ALLOW)}'; exit 0`) };
+const allowedFirst = {
+  both: [together(delegate('allowed'), delegate('asking'))],
+  allowed: [{ ...bash(`mkdir auto; ${BUILD}`), afterMs: 1000 }],
+  asking: [{ ...bash('mkdir real'), afterMs: 3000 }],
+};
+
+scenario(scripted({ hooks: allowsAuto }), 'allowed before a real one', { script: allowedFirst }, async (stage) => {
+  const { start, expect, quietFor, endBuild, sandbox } = stage;
+  const agent = await start();
+  await agent.prompt('task-both');
+  const request = await expect({ title: APPROVAL, body: 'mkdir real', dialog });
+  await agent.pressAt(dialog, 'Enter');
+  request.over();
+  await quietFor(3000);
+  endBuild();
+  await expect(FINISHED);
+  assert.doesNotMatch(JSON.stringify(sandbox.notifications()), /mkdir auto/);
+});
+
 const team = {
   team: [delegate('mate', { name: 'ann' }), { text: 'Ann is on it.' }, { text: 'The team is done.' }],
   mate: [{ ...bash('mkdir mate'), afterMs: 2000 }, { afterMs: 2000 }],

@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentObservation } from '../../sessions/event.ts';
+import { HOOK_DELAY_MS } from '../../sessions/requests.ts';
 import type { Request } from '../../sessions/session.ts';
 import { attempt } from '../../system/errors.ts';
 import { namesIn } from '../../system/paths.ts';
@@ -57,8 +58,13 @@ export function endedRequests(transcript: string, requests: readonly Request[]):
     const end = [...unmatched].find((call) => call.key === key && (call.endedAt ?? 0) >= sentAt);
     if (end) return unmatched.delete(end);
     // A call can end before its hook has come. But the newest request's call may not be in the transcript yet.
+    const later = requests.slice(index + 1);
     const alike = calls.filter((call) => call.key === key);
-    return index < requests.length - 1 && alike.length > 0 && alike.every(({ endedAt }) => endedAt !== undefined);
+    const running = alike.filter(({ endedAt }) => endedAt === undefined);
+    if (later.length === 0 || running.length === alike.length) return false;
+    // The calls that still run may all belong to later requests.
+    const hasJustEnded = alike.some((call) => unmatched.has(call) && (call.endedAt ?? 0) >= sentAt - HOOK_DELAY_MS);
+    return running.length <= (hasJustEnded ? later.filter((one) => one.key === key).length : 0);
   });
 }
 

@@ -11,6 +11,8 @@ import { blocksOf, endedRequests, latestWork } from './calls.ts';
 
 /** It also waits in dialogs that the user has opened. */
 const REQUESTS = new Set(['permission prompt', 'input needed', 'sandbox request', 'worker request']);
+/** Claude shows a dialog as it starts the hooks, and does not wait for them. */
+const DIALOG_DELAY_MS = 500;
 
 const inProfile = (transcript: string, ...path: string[]): string => join(transcript, '..', '..', '..', ...path);
 const statusFile = (transcript: string, { origin }: Session): string =>
@@ -23,10 +25,11 @@ export function observe(session: Session): AgentObservation {
   const state = stateOf(status);
   // A derived name is the folder's with a number.
   const task = (status.nameSource !== 'derived' && text(status.name)) || undefined;
-  const isNextWait = recordWait(transcript, state === 'waiting' ? status.statusUpdatedAt : undefined);
+  const waitBeganAt = state === 'waiting' ? status.statusUpdatedAt : undefined;
+  const isNextWait = recordWait(transcript, waitBeganAt);
   if (state === 'working' && isTeamIdle(transcript)) return { state: 'idle', task };
   const age = Date.now() - number(status.statusUpdatedAt);
-  const answered = answeredKeys(transcript, session, isNextWait && state === 'waiting');
+  const answered = answeredKeys(transcript, session, isNextWait && state === 'waiting', number(waitBeganAt));
   const work = session.result?.isFinal === false && latestWork(transcript);
   return { state, stateMs: age >= 0 ? age : undefined, task, answered, ...work };
 }
@@ -82,11 +85,22 @@ function hasTurnEnded(transcript: string): boolean {
 }
 
 /** No answer fires an event, and the status stays "waiting" while another request is open. */
-function answeredKeys(transcript: string, { requests }: Session, isNextWait: boolean): string[] | undefined {
+function answeredKeys(
+  transcript: string,
+  { requests }: Session,
+  isNextWait: boolean,
+  waitBeganAt: number,
+): string[] | undefined {
   if (requests.every(isAnswered)) return undefined;
-  const ended = endedRequests(transcript, requests);
+  const ended = [...endedRequests(transcript, requests), ...allowedUnseen(requests, waitBeganAt)];
   const over = requests.filter((one) => isAnswered(one) || ended.includes(one) || (isNextWait && one.isConfirmed));
   return over.every(isAnswered) ? undefined : over.map(({ key }) => key);
+}
+
+/** Requests from well before a dialog that is a later one's. Another hook has allowed them, and their tools may still run. */
+function allowedUnseen(requests: readonly Request[], waitBeganAt: number): Request[] {
+  const isEarlier = ({ sentAt = 0 }: Request): boolean => sentAt < waitBeganAt - DIALOG_DELAY_MS;
+  return requests.every(isEarlier) ? [] : requests.filter((one) => isEarlier(one) && one.standing === 'claimed');
 }
 
 const isAnswered = ({ standing }: Request): boolean => standing === 'answered';
