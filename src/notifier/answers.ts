@@ -155,7 +155,7 @@ export class Answers {
   #offer(session: Session, request: Request): LiveOffer | undefined {
     const { isGone, isTerminalClosed } = session.observed;
     const isInReach = this.#desk.config()['answer.enabled'] && !isGone && !isTerminalClosed && !session.hasEnded;
-    return isInReach && !request.subagent ? this.#desk.offerFor(session, request) : undefined;
+    return isInReach && !request.subagent && !session.test ? this.#desk.offerFor(session, request) : undefined;
   }
 
   /** The session whose open request this very grant was made for. */

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
+import { labelsOf } from '../rig/answering.ts';
 import { makeSandbox, needs, repoFile, snapshot, waitFor } from '../rig/index.ts';
 
 const NAMES = {
@@ -41,6 +42,13 @@ describe('connecting agents', needs('linux'), () => {
     // Codex's trust is tied to this very text.
     const command = `/bin/sh '${toastbellHome}/bin/hook.sh' codex Stop $PPID >/dev/null 2>&1; exit 0`;
     assert.deepEqual(ours, { hooks: [{ type: 'command', command, timeout: 10 }] });
+  });
+
+  test('a sample request has no buttons, whose loss would bring it up again', async (t) => {
+    const { toastbell, notifications } = makeSandbox(t);
+    await toastbell(['install', '--agent', 'claude']);
+    await toastbell(['test', 'approval', '--agent', 'claude']);
+    assert.deepEqual(notifications().map(labelsOf), [[]]);
   });
 
   test('a later install names the others and leaves them; --agent connects and disconnects one', async (t) => {
