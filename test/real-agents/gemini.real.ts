@@ -9,7 +9,7 @@ import { everydayScenarios, FINISHED, SEND_ON, sentOnScenario } from './everyday
 import { BUILD, MODEL_URL, type Profile, questions } from './profile.ts';
 import { scenario } from './scenario.ts';
 
-const gemini: Profile = {
+export const gemini: Profile = {
   id: 'gemini',
   name: 'Gemini CLI',
   command: `node ${shellQuote(geminiScript)}`,

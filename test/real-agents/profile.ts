@@ -32,5 +32,10 @@ export interface Profile {
   readonly errorWords: string;
 }
 
+export function withModelAt(port: number, profile: Profile): Profile {
+  const moved = (value: object) => JSON.parse(JSON.stringify(value).replaceAll(MODEL_URL, `http://127.0.0.1:${port}`));
+  return { ...profile, env: moved(profile.env), files: (sandbox) => moved(profile.files(sandbox)) };
+}
+
 const options = ['SQLite', 'Postgres'].map((label) => ({ label, description: label }));
 export const questions = [{ question: 'Which database?', header: 'Data', multiSelect: false, options }];

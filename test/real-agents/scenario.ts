@@ -12,7 +12,7 @@ import type { Scope } from '../rig/scope.ts';
 import { startSshServer } from '../rig/ssh.ts';
 import { shellQuote, startTmux } from '../rig/tmux.ts';
 import { type Expected, fits, judge, noFaults, type Shown, STALE_MS } from './ledger.ts';
-import { PORT, type Profile } from './profile.ts';
+import { PORT, type Profile, withModelAt } from './profile.ts';
 import { readLines, saveRecording } from './recording.ts';
 
 type Terminal = 'tmux' | 'pty';
@@ -28,6 +28,8 @@ export interface Options {
   readonly terminals?: Terminal[];
   /** The desktop is another machine's, which links to the agent's over SSH. */
   readonly isBehindLink?: boolean;
+  /** Agents that run beside the profile's, each with its model and script. `install` then finds all by itself. */
+  readonly others?: { profile: Profile; port: number; script: unknown }[];
 }
 
 /** What a terminal sends when its user goes elsewhere. Some agents ring only then. */
@@ -91,25 +93,29 @@ async function setStage(scope: Scope, profile: Profile, options: Options, termin
   const [output, trace, pushes] = ['output', 'trace', 'pushes'].map((name) => join(root, name));
   for (const file of [output, trace, pushes]) writeFileSync(file, '');
   sandbox.env.TOASTBELL_TRACE = trace;
-  for (const [path, content] of Object.entries({ ...profile.files(sandbox), ...options.files?.(sandbox) })) {
+  const { others = [] } = options;
+  const profiles = [profile, ...others.map((other) => withModelAt(other.port, other.profile))];
+  const files = Object.assign({}, ...profiles.map((one) => one.files(sandbox)), options.files?.(sandbox));
+  for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(home, path)), { recursive: true });
     writeFileSync(join(home, path), typeof content === 'string' ? content : JSON.stringify(content));
   }
   writeFileSync(join(project, 'build.sh'), 'touch started; while [ -d . ] && [ ! -e built ]; do sleep 0.1; done\n');
   await sandbox.run('git', ['init']);
-  await toastbell(['install', '--agent', profile.id]);
+  const PATH = `${sandbox.bin}:${rigFile('agents/bin')}:${rigFile('gemini/node_modules/.bin')}:/usr/bin:/bin`;
+  await toastbell(others.length ? ['install'] : ['install', '--agent', profile.id], { env: { PATH } });
   // An agent writes its files as it exits, which must be over before its home is removed.
   defer(scope, () => waitFor(() => !isInUse(project), 'the agent to exit').catch(() => {}));
 
-  const PATH = `${sandbox.bin}:${rigFile('agents/bin')}:/usr/bin:/bin`;
   defer(scope, () => endDaemonsOf(home));
-  const tmux = await startTmux(scope, { ...sandbox.env, ...profile.env, PATH });
+  const tmux = await startTmux(scope, Object.assign({}, sandbox.env, ...profiles.map(({ env }) => env), { PATH }));
   async function serve(file: string, port: number, argument: string): Promise<void> {
     const words = [rigFile('agents/bin/node'), repoFile(`test/real-agents/${file}`), `${port}`, argument];
     await tmux.open(`exec ${words.map(shellQuote).join(' ')}`).waitForScreen('listening');
   }
   const script = typeof options.script === 'function' ? options.script(project) : options.script;
   await serve(profile.model ?? 'model.mjs', PORT, JSON.stringify(script ?? {}));
+  for (const other of others) await serve(other.profile.model!, other.port, JSON.stringify(other.script));
   const settings = { ...options.settings };
   if ('push.afterSeconds' in settings) {
     settings['push.webhook.url'] = `http://127.0.0.1:${PORT + 1}/hook`;
