@@ -8,7 +8,7 @@ import { parsePayload, plainEvent, takeIn } from '../notifier/intake.ts';
 import { spool, trimSpool } from '../transport/spool.ts';
 import { ownTerminalEnv } from '../platform/variables.ts';
 import { platform } from '../platform/platform.ts';
-import { type Hook } from '../transport/protocol.ts';
+import type { Hook } from '../transport/protocol.ts';
 
 export { reviveNotifier } from '../transport/revive.ts';
 

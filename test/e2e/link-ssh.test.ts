@@ -47,8 +47,8 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
         await logs(),
       );
     });
-  async function askAndSee(command) {
-    const request = claude.ask(bash(command));
+  async function askAndSee(command, options = {}) {
+    const request = claude.ask(bash(command), options);
     await notificationWith(near, 'Allow');
     await shows([`Run: ${command}`], []);
     return request;
@@ -57,7 +57,7 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
   await step('a far request is answered from here, and sounds once though its hook is late', [1, 0], async () => {
     claude.setStatus('waiting');
     await waitFor(() => near.calls('paplay').length === 1, 'the sound for the dialog alone');
-    return askAndSee('npm test');
+    return askAndSee('npm test', { showsDialog: false });
   });
 
   await step('a request outlasts a cut, and is shown once more in silence', [1, 0], async () => {
@@ -99,7 +99,7 @@ test('a link through OpenSSH', needs('ssh', 'tmux'), async (t) => {
     ssh.freeze();
     claude.setStatus('waiting');
     await sleep(2000);
-    const request = claude.ask(bash('make all'));
+    const request = claude.ask(bash('make all'), { showsDialog: false });
     await link.says(/it has stopped answering/);
     await shows(['Run: make all'], ['Run: make all']);
     return request;

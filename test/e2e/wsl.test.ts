@@ -57,7 +57,9 @@ test('an agent in WSL gets a native toast, its own tab rung, and the click', nee
     await windows.click(uriOf(again, 'Allow'));
     assert.deepEqual(await request.decision(), { behavior: 'allow' });
     await waitFor(() => showingToasts(windows).length === 0, 'the withdrawal');
-    assert.deepEqual([tab.bells(), sandbox.notifications()], [2, []]);
+    // During the cut this side has shown it too, in silence.
+    await waitFor(() => sandbox.server.showing().length === 0, "this side's withdrawal");
+    assert.equal(tab.bells(), 2);
   });
 
   assert.equal((await sandbox.toastbell(['send', 'Built'])).code, 0);

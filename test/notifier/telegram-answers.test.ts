@@ -125,14 +125,15 @@ describe('answering from Telegram', needs('linux'), () => {
 
   for (const signal of ['SIGTERM', 'SIGKILL']) {
     test(`after ${signal} to the notifier the buttons go, and nothing is answered`, async (t) => {
-      const { sandbox, telegram, ask } = await start(t);
+      const { sandbox, claude, telegram, ask } = await start(t);
       const asked = await ask(bash('ls'));
       await waitFor(telegram.isPolled, 'the poll');
       const pid = sandbox.notifierPid();
       process.kill(pid, signal);
       await waitFor(() => !isRunning(pid), 'the notifier to end');
-      if (signal === 'SIGKILL') await sandbox.toastbell(['send', 'Hello']);
       await asked.edited();
+      // The hook has started another notifier, and waits on.
+      if (signal === 'SIGKILL') claude.answerInTerminal();
       assert.equal(await asked.decision(), undefined);
     });
   }

@@ -1,5 +1,5 @@
 import { korean as phrases } from '../../message/phrases.ts';
-import { type Texts } from './english.ts';
+import type { Texts } from './english.ts';
 import { koreanNote } from './korean-notes.ts';
 
 const DURATION = '0~86400의 초 단위 숫자나 5분, 1시간 30분 같은 시간을 입력하세요.';

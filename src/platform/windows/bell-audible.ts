@@ -5,7 +5,7 @@ import { bellFlags } from '../../settings-files/meaning.ts';
 import { isObject, parseSettings, valueAt } from '../../settings-files/parse.ts';
 import { expandVariables } from './shells.ts';
 import type { Terminal } from './terminals.ts';
-import { type Origin } from '../platform.ts';
+import type { Origin } from '../platform.ts';
 import { CONHOST_CLASS, TERMINAL_CLASS } from './window.ts';
 
 type Profile = Record<string, unknown>;

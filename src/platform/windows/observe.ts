@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { once } from '../../system/once.ts';
-import { type Origin, type Platform } from '../platform.ts';
+import type { Origin, Platform } from '../platform.ts';
 import { readConsole } from './console.ts';
 import { POWERSHELL_TITLE } from './lost-title.ts';
 import { idleMs } from './presence.ts';

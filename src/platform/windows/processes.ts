@@ -3,7 +3,7 @@ import { addonLoaded, closeHandle, dword, readHandle, readText, win32, withHandl
 import { spawnSync } from 'node:child_process';
 import { windowsPowerShell } from './shells.ts';
 import { processTable } from '../shared.ts';
-import { type Origin } from '../platform.ts';
+import type { Origin } from '../platform.ts';
 
 const OpenProcess = win32('kernel32', 'intptr_t OpenProcess(uint32_t access, int inherit, uint32_t pid)');
 const GetProcessTimes = win32(

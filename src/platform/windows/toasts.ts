@@ -9,7 +9,7 @@ import { ownRuntime } from '../runtime.ts';
 import { listenForClicks } from './clicks.ts';
 import { APP_ID, TOAST_GROUP } from './identity.ts';
 import { showToast } from './show-toast.ts';
-import { type Desktop } from '../desktop.ts';
+import type { Desktop } from '../desktop.ts';
 import { toastXml } from './toast-xml.ts';
 import { startSound } from './sound.ts';
 import { addonLoaded } from './win32.ts';

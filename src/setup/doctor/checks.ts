@@ -2,7 +2,7 @@ import { inProfile, type Profile } from '../../agents/profiles.ts';
 import { configProblems } from '../../config/problems.ts';
 import { configFile } from '../../config/read.ts';
 import { attempt } from '../../system/errors.ts';
-import { type Check, type Finding } from '../../agents/finding.ts';
+import type { Check, Finding } from '../../agents/finding.ts';
 import { agentsOf, connectedProfiles } from '../connections.ts';
 import { openJournal } from '../engine/journal.ts';
 import { call } from '../../transport/calls.ts';

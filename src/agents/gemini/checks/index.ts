@@ -1,4 +1,4 @@
-import { type Check, type Finding } from '../../finding.ts';
+import type { Check, Finding } from '../../finding.ts';
 import { checkSyntax } from '../../shared/syntax.ts';
 import { checkAllowedTools } from '../approvals/check.ts';
 import { extensionHooksFile, userSettingsFile } from '../paths.ts';
