@@ -15,6 +15,8 @@ export interface LogEntry {
   readonly event: string;
   readonly agent?: string | undefined;
   readonly project?: string | undefined;
+  /** Made up by `test` or `doctor`. */
+  readonly isTest?: true | undefined;
   /** Why nothing was shown, or what else happened. */
   readonly note?: string | undefined;
   readonly outcomes?: readonly Outcome[] | undefined;
@@ -81,10 +83,10 @@ export function followLog(onEntries: (entries: LogEntry[]) => void): void {
 }
 
 export function logAbout(
-  { agent, project, far }: Pick<Session, 'agent' | 'project' | 'far'>,
+  { agent, project, far, test }: Pick<Session, 'agent' | 'project' | 'far' | 'test'>,
   event: string,
   note?: string,
   outcomes?: readonly Outcome[],
 ): undefined {
-  logEvent({ agent: agent?.name, project: withMachine(project, { far }), event, note, outcomes });
+  logEvent({ agent: agent?.name, project: withMachine(project, { far }), event, note, outcomes, isTest: test && true });
 }

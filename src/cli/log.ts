@@ -48,8 +48,8 @@ function parseCount(typed: string): number {
   return Number(typed);
 }
 
-function describe({ time, event, agent, project, note, outcomes = [] }: LogEntry): string[] {
-  const subject = [project, agent, event].filter(Boolean).join(' · ');
+function describe({ time, event, agent, project, note, isTest, outcomes = [] }: LogEntry): string[] {
+  const subject = [isTest && 'Test', project, agent, event].filter(Boolean).join(' · ');
   return [
     `${colour.dim(describeTime(time))}  ${subject}${note ? `: ${note}` : ''}`,
     ...outcomes.map((outcome) => `    ${describeOutcome(outcome)}`),
