@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { claude } from '../../src/agents/claude/index.ts';
+import { NO_DETAIL } from '../../src/sessions/session.ts';
 import { makeSandbox, needs, repoFile, tempFolder, waitFor } from '../rig/index.ts';
 
 const read = (name) => JSON.parse(readFileSync(repoFile('test/payloads/claude-code', `${name}.json`), 'utf8'));
@@ -36,6 +38,13 @@ test('a server holds back "finished" for its own turn only, and a subagent for a
     stops.map((tasks) => stop(tasks).hold),
     ['command', 'agents', 'agents', 'command', undefined],
   );
+});
+
+test('tasks that end together wake the agent once each, and only the last of those turns is the end', (t) => {
+  const { stop, prompt } = makeSession(t);
+  stop([1, 2, 3].map((id) => task(id, 'subagent')));
+  const holds = [1, 2, 3].map(() => prompt('<task-notification>') && stop([]).hold);
+  assert.deepEqual(holds, ['agents', 'agents', undefined]);
 });
 
 test('the turns of a schedule are silent until the last, and a typed one never is', (t) => {
@@ -130,7 +139,7 @@ test('of two requests, the transcript tells which has been refused', (t) => {
   setStatus({ status: 'waiting', waitingFor: 'permission prompt' });
   const inputs = ['a', 'b'].map((command) => ({ command }));
   const keys = inputs.map((tool_input) => eventOf('approval', { tool_input }).requestKey);
-  session.requests = keys.map((key) => ({ key, standing: 'open', sentAt: 1000 }));
+  session.requests = keys.map((key) => ({ key, detail: NO_DETAIL, standing: 'open', sentAt: 1000 }));
   const calls = inputs.map((input) => ({ type: 'tool_use', id: input.command, name: 'Bash', input }));
   write(
     transcript,
@@ -151,7 +160,7 @@ test("with no status file, a call's end closes one request like it, and an earli
   assert.notEqual(first.sentAt, second.sentAt);
   const { requestKey: key, sentAt } = first;
   const answered = (count, ...calls) => {
-    session.requests = Array.from({ length: count }, () => ({ key, sentAt, standing: 'open' }));
+    session.requests = Array.from({ length: count }, () => ({ key, sentAt, detail: NO_DETAIL, standing: 'open' }));
     // A transcript only grows, so each case has its own.
     session.transcript = transcript.replace('-9', `-${randomUUID()}`);
     write(session.transcript, ...calls.flat());
@@ -194,6 +203,17 @@ test('while "finished" is held, the transcripts tell how long ago the agent and 
     [toolEndMs, subagentMs].map((ms) => Math.round(ms / 60_000)),
     [5, 2],
   );
+});
+
+test('of two requests, the one whose command has started is answered', needs('linux'), async (t) => {
+  const { session, observe } = makeSession(t);
+  const sentAt = Date.now() - 1000;
+  session.origin = { pid: process.pid };
+  session.requests = ['read', 'read line'].map((text) => ({ key: text, detail: { text }, sentAt, standing: 'open' }));
+  assert.equal(observe().answered, undefined);
+  const shell = spawn('sh', ['-c', "true && eval 'read line' && pwd -P"]);
+  t.after(() => shell.kill());
+  assert.deepEqual(await waitFor(() => observe().answered, 'the command'), ['read line']);
 });
 
 test('a wait that began later has ended the one before it', (t) => {

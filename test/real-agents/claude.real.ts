@@ -89,6 +89,23 @@ scenario(scripted(), 'overlapping', { script: overlapping }, async ({ start, exp
   await expect(FINISHED);
 });
 
+const slowOfTwo = {
+  ...overlapping,
+  early: [{ ...bash('mkdir early; until [ -e late ]; do sleep 0.2; done'), afterMs: 1000 }],
+};
+
+scenario(scripted(), 'slow of two', { script: slowOfTwo }, async ({ start, expect }) => {
+  const agent = await start();
+  await agent.prompt('task-both');
+  await expect({ title: APPROVAL, body: 'mkdir early' });
+  await expect({ title: '2 ', body: 'mkdir late' });
+  await agent.pressAt('mkdir early', 'Enter');
+  const last = await expect({ title: APPROVAL, body: 'mkdir late', isSilent: true });
+  await agent.pressAt('mkdir late', 'Enter');
+  last.over();
+  await expect(FINISHED);
+});
+
 const commands = {
   nest: [bash('sh nest.sh'), { text: 'The parent is done.' }],
   child: [{ text: 'The child is done.' }],
@@ -182,7 +199,7 @@ const planning = { plan: [call('ExitPlanMode')] };
 
 scenario(scripted(), 'plan in iterm', { script: planning }, async ({ start, expect, quietFor, sandbox }) => {
   const command = 'env TERM_PROGRAM=iTerm.app claude --permission-mode plan';
-  const agent = await start({ command, welcome: [], ready: 'plan mode on' });
+  const agent = await start({ command, ready: 'plan mode on' });
   await agent.prompt('hello');
   const greeting = await expect(FINISHED);
   // Only the transcript has the name that Claude has chosen for the plan's file.

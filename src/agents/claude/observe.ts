@@ -1,10 +1,12 @@
 // What Claude Code's own files show. None of them is documented, so each may be missing or have another shape.
 import { watch } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { platform } from '../../platform/platform.ts';
 import type { AgentObservation, ObservedState } from '../../sessions/event.ts';
-import type { Request, Session } from '../../sessions/session.ts';
+import { openRequests, type Request, type Session } from '../../sessions/session.ts';
 import { attempt } from '../../system/errors.ts';
 import { fields, items, number, type Payload, text } from '../payload.ts';
+import { childrenSince, unquoted } from '../shared/children.ts';
 import { readJson, recordsFromEnd } from '../transcript.ts';
 import { hasSubagent } from './background.ts';
 import { blocksOf, endedRequests, latestWork } from './calls.ts';
@@ -87,12 +89,13 @@ function hasTurnEnded(transcript: string): boolean {
 /** No answer fires an event, and the status stays "waiting" while another request is open. */
 function answeredKeys(
   transcript: string,
-  { requests }: Session,
+  session: Session,
   isNextWait: boolean,
   waitBeganAt: number,
 ): string[] | undefined {
+  const { requests } = session;
   if (requests.every(isAnswered)) return undefined;
-  const ended = [...endedRequests(transcript, requests), ...allowedUnseen(requests, waitBeganAt)];
+  const ended = [...endedRequests(transcript, requests), ...allowedUnseen(requests, waitBeganAt), ...running(session)];
   const over = requests.filter((one) => isAnswered(one) || ended.includes(one) || (isNextWait && one.isConfirmed));
   return over.every(isAnswered) ? undefined : over.map(({ key }) => key);
 }
@@ -101,6 +104,21 @@ function answeredKeys(
 function allowedUnseen(requests: readonly Request[], waitBeganAt: number): Request[] {
   const isEarlier = ({ sentAt = 0 }: Request): boolean => sentAt < waitBeganAt - DIALOG_DELAY_MS;
   return requests.every(isEarlier) ? [] : requests.filter((one) => isEarlier(one) && one.standing === 'claimed');
+}
+
+/** Of several open requests, those whose command has started. Claude Code runs each through `eval` in a new shell. */
+function running(session: Session): Request[] {
+  const open = openRequests(session);
+  const taken = new Set<number>();
+  return (open.length < 2 ? [] : open).filter(({ key, detail, sentAt = Infinity }) => {
+    // A process cannot be told from that of an earlier request like this one.
+    if (session.requests.some((one) => one.key === key && isAnswered(one))) return false;
+    const forms = ['< /dev/null &&', '&& pwd'].map((end) => ` eval ${unquoted(detail.text)} ${end} `);
+    const runsIt = (pid: number): boolean =>
+      forms.some((form) => unquoted(platform.argumentsOf(pid) ?? '').includes(form));
+    const child = childrenSince(session, sentAt)?.find((pid) => !taken.has(pid) && runsIt(pid));
+    return child !== undefined && taken.add(child);
+  });
 }
 
 const isAnswered = ({ standing }: Request): boolean => standing === 'answered';

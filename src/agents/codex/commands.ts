@@ -2,7 +2,7 @@
 import { platform } from '../../platform/platform.ts';
 import type { AgentObservation } from '../../sessions/event.ts';
 import { openRequests, type Request, type Session } from '../../sessions/session.ts';
-import { childrenSince } from '../shared/children.ts';
+import { childrenSince, unquoted } from '../shared/children.ts';
 
 /** The request's hook runs in the background, so a command that another hook allows can be ahead of it. */
 const HEAD_START_MS = 200;
@@ -25,15 +25,9 @@ export function byChildren(session: Session): AgentObservation {
   return { state: open.some(stillWaits) ? 'waiting' : undefined, answered: answered.map(({ key }) => key) };
 }
 
-const plain = (words: string): string =>
-  words
-    .replace(/['"\\]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
-
 /** A shell has the whole script at the end of its arguments, and may give its place to the script's last command. */
 function runs(pid: number, script: string): boolean {
-  const last = plain(script.split(/&&|\|\||;/).at(-1)!).replace(/^(\w+=\S* )+/, '');
-  const line = ` ${plain(platform.argumentsOf(pid) ?? '')}`;
+  const last = unquoted(script.split(/&&|\|\||;/).at(-1)!).replace(/^(\w+=\S* )+/, '');
+  const line = ` ${unquoted(platform.argumentsOf(pid) ?? '')}`;
   return last !== '' && [' ', '/'].some((before) => line.endsWith(before + last));
 }

@@ -24,3 +24,10 @@ export function isEndUndecided(session: Session): boolean {
   for (const [other, at] of hooksSeenAt) if (now - at >= RESUME_MS) hooksSeenAt.delete(other);
   return hooksSeenAt.has(key);
 }
+
+/** A command without its quotes, as each shell on the way quotes it anew. */
+export const unquoted = (words: string): string =>
+  words
+    .replace(/['"\\]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
