@@ -181,16 +181,15 @@ async function startAll({ sandbox, start, expect, step }: Stage) {
     async click(id: Id, label: string) {
       const find = () =>
         server.showing().find((one) => one.title.includes(profiles[id].name) && labelsOf(one).includes(label));
-      await waitFor(find, () => `"${label}" among ${JSON.stringify(server.showing())}`);
-      // A button is ignored for its first half second.
-      await sleep(700);
+      // A button is ignored for its first half second, which begins again whenever it is redrawn.
+      for (let seen; !seen || seen !== find(); await sleep(700))
+        seen = await waitFor(find, () => `"${label}" among ${JSON.stringify(server.showing())}`);
       step();
       press(sandbox, find()!, label);
       over(id);
     },
     /** The next notifier gives the buttons new tokens, silently and in place. Codex's go until its daemon is reached. */
     async killNotifier() {
-      const before = server.showing().flatMap(({ actions }) => actions.filter((key) => key.includes('answer')));
       step();
       await sandbox.endNotifier();
       for (const id of ['claude', 'codex', 'codex'] as const) {
@@ -198,11 +197,10 @@ async function startAll({ sandbox, start, expect, step }: Stage) {
         const redrawn = await expect({ title: wait.title, body: wait.body, isSilent: true, isOptional: true });
         open.set(id, { ...wait, over: () => (wait.over(), redrawn.over()) });
       }
-      const isNew = ({ actions }: Received) =>
-        actions.includes('Allow') && !actions.some((key) => before.includes(key));
+      const canAllow = (one: Received) => labelsOf(one).includes('Allow');
       await waitFor(
-        () => server.showing().filter(isNew).length === 2 && server.showing().every(server.isHeard),
-        'new buttons',
+        () => server.showing().filter(canAllow).length === 2 && server.showing().every(server.isHeard),
+        'buttons that the new notifier hears',
       );
     },
     /** The ledger does not see one session's notification take the place of another's. */
