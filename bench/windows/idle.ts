@@ -34,7 +34,12 @@ export async function idleCost(user: User): Promise<string> {
   await sleep(SETTLE_MS);
   assert.ok((await windows.windowsOfClass('ToastbellIsland'))[0]?.isVisible);
   const both = [notifier!, findProcess(windows.toHost(home), 'island.cjs')];
-  const watching = (await Promise.all(both.map(cpuPercent))).reduce((sum, one) => sum + one);
+  const cpuOfBoth = async () => (await Promise.all(both.map(cpuPercent))).reduce((sum, one) => sum + one);
+  const withOneInFront = await cpuOfBoth();
+  await terminal.raise();
+  await sleep(2000);
+  const withAllBehind = await cpuOfBoth();
+  const cpuRow = (name: string, cpu: number): string[] => [name, `${cpu.toFixed(2)}%`, ...verdict(cpu, 0.5, '%')];
   assert.equal((await windows.toastbell(['sessions'])).stdout.match(/ waiting /g)?.length, 10);
 
   return table(
@@ -44,7 +49,8 @@ export async function idleCost(user: User): Promise<string> {
       ['Resident memory of a bare node.exe', `${residentMb(bare!).toFixed(1)} MB`, '', ''],
       ["The notifier's, above that", `${extra.toFixed(1)} MB`, ...verdict(extra, 15, ' MB')],
       ['CPU with no live session', `${idle.toFixed(2)}%`, ...verdict(idle, 0, '%')],
-      ["CPU with ten waiting sessions, and the island's", `${watching.toFixed(2)}%`, ...verdict(watching, 0.5, '%')],
+      cpuRow('CPU with the island and ten waiting sessions, all behind another window', withAllBehind),
+      cpuRow('The same with one of them in front', withOneInFront),
     ],
   );
 }
