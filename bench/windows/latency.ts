@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { approval, type Size } from '../events.ts';
-import { interleave } from '../measure.ts';
+import { interleave, timeOf } from '../measure.ts';
 import { timeTable } from '../report.ts';
 import type { User } from './user.ts';
 
@@ -15,6 +15,8 @@ export async function latency(user: User): Promise<string> {
     await sleep(FIRST_PROMPT_MS);
     return timeToToast('small');
   }
+  // The very first toast after an install is shown by a process of its own, which is not what this times.
+  await timeOf(user.windows.toastbell(['test']));
   const first = await interleave([{ name: 'The first event after SessionStart', measure: firstEvent }]);
   const later = await interleave([
     { name: 'A later event', measure: () => timeToToast('small') },
